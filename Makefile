@@ -11,11 +11,12 @@ demo: .venv/made
 test: .venv/made-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-lint: .venv/made-lint
+lint: .venv/made-lint node_modules/.made
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/made-bench
 	$(BIN)/python benchmarks/run.py $(ONLY)
@@ -33,4 +34,8 @@ pictures: .venv/made
 # One for each extra in pyproject.toml.
 .venv/made-%: .venv/made
 	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@
+
+node_modules/.made: package.json package-lock.json
+	npm ci --no-audit --no-fund
 	touch $@
