@@ -23,6 +23,7 @@ from fewest.render.resources import resource
         ("아들1", "boy"),
         ("양", "sheep"),
         ("양배추", "cabbage"),
+        ("당근 2개", "carrot"),
         ("Catherine", None),
         ("12", None),
         ("", None),

@@ -14,6 +14,7 @@ def drawing_for(name: str) -> str | None:
     since that is the noun in English and in Korean: "the farmer's dog" is a dog.
     """
     drawings = _drawings_by_word()
+    name = re.sub(r"\d\s*개", " ", name)  # After a number, 개 counts things and is not a dog.
     for word in reversed(re.findall(r"[^\W\d_]+", name.casefold())):
         if drawing := drawings.get(word) or drawings.get(word.removesuffix("s")):
             return drawing
