@@ -15,6 +15,10 @@ class Statement(Generic[P]):
         """All that a solver must know, in words that do not hint at whether there is a solution."""
         raise NotImplementedError
 
+    def brief(self) -> str:
+        """The goal and the rules for a player who sees the start, and a picture of the goal if there is one."""
+        return self.rules()
+
     def position(self, state: Any) -> str:
         """A position of a game in words, with no hint of what to do there."""
         return f"The position is this.\n{self.puzzle.show(state)}"

@@ -34,6 +34,10 @@ class Notation(Generic[P]):
 
         return jsontext.dumps(move)
 
+    def echo(self, said: Said, state: Any) -> str:
+        """A said move that `complete` refuses, in words."""
+        return self.write(said, 0)
+
     def exactly(self, line: str) -> Said | None:
         """The said move if an untidied line is just what `write` gives. It is tried first, and must be quick."""
         return None

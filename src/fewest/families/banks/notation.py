@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from fewest.families.banks.rules import Said
+from fewest.families.banks.rules import Boat, Said
 from fewest.model.puzzle import P
 from fewest.reading import notation
 from fewest.reading.notation import Garbled, RowReader
@@ -57,6 +57,10 @@ class BoatNotation(notation.Notation[P]):
 
     def write(self, move: Any, turn: int) -> str:
         return f"{', '.join(move)} {ARROWS[turn]}"
+
+    def echo(self, said: Any, state: Any) -> str:
+        assert isinstance(self.puzzle, Boat)
+        return self.write(self.puzzle.load(state, said.aboard), said.leaves or 0)
 
     def read(self, sentence: str) -> list[Any] | None:
         return self.read_line([sentence], ()) or None

@@ -1,11 +1,11 @@
 """The part of the rules that is the same in every crossing. A state's last item is the boat's side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from fewest.model import fields
-from fewest.model.errors import IllegalMove
+from fewest.model.errors import Clash, IllegalMove
 from fewest.model.puzzle import M, Puzzle
 
 LEFT, RIGHT = 0, 1
@@ -19,6 +19,14 @@ class Said(NamedTuple):
 
     aboard: tuple[Any, ...]
     leaves: int | None = None
+
+
+class Unsafe(Clash):
+    """Some people may not be together on a `bank`, or in the boat if that is None. No names means all who are there."""
+
+    def __init__(self, message: str, bank: int | None = None, names: Collection[str] = ()) -> None:
+        super().__init__(message, names)
+        self.bank = bank
 
 
 class Boat(Puzzle[B, M], Generic[B, M]):

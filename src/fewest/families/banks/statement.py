@@ -13,6 +13,10 @@ def boat_rules(seats: int) -> str:
     )
 
 
+def boat_in_brief(seats: int) -> str:
+    return f"Bring everyone to the right bank. The boat takes at most {seats}, and cannot cross empty."
+
+
 def banks_in_words(left: Iterable[str], right: Iterable[str], boat: int) -> str:
     return (
         f"On the left bank: {', '.join(left) or 'nobody'}.\n"

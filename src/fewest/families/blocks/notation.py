@@ -46,6 +46,9 @@ class BlocksNotation(Notation[Blocks]):
     def write(self, move: Move, turn: int) -> str:
         return "{} from {} to {}".format(*move)
 
+    def echo(self, said: Said, state: Any) -> str:
+        return f"{said[0]} to {said[2]}"
+
     def exactly(self, line: str) -> Said | None:
         found = re.fullmatch(r"(\S+) from ([0-9]{1,3}) to ([0-9]{1,3})", line)
         return (found[1], int(found[2]), int(found[3])) if found and found[1] in self.puzzle.blocks else None

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from fewest.model import fields, limits
-from fewest.model.errors import IllegalMove, InputError
+from fewest.model.errors import Clash, IllegalMove, InputError
 from fewest.model.puzzle import Puzzle
 from fewest.model.words import counted, in_prose, quoted
 
@@ -79,7 +79,7 @@ class Blocks(Puzzle[State, Move]):
             actual = self.stack_of(state, block)
             if actual != source:
                 raise IllegalMove(f"takes block {block} from stack {source}, but it is in stack {actual}")
-            raise IllegalMove(f"moves block {block}, but the top block of stack {source} is {stack[-1]}")
+            raise Clash(f"moves block {block}, but the top block of stack {source} is {stack[-1]}", (block, stack[-1]))
         after = list(state)
         after[source - 1] = stack[:-1]
         after[target - 1] += (block,)

@@ -14,6 +14,9 @@ class BlocksStatement(Statement[Blocks]):
     def turns(self) -> int:
         return ample_turns(self.puzzle.size)
 
+    def brief(self) -> str:
+        return "Make the stacks look like the goal. Move one top block at a time to any other stack."
+
     def rules(self) -> str:
         puzzle = self.puzzle
         return (

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fewest.model import fields, limits
-from fewest.model.errors import IllegalMove, InputError
+from fewest.model.errors import Clash, IllegalMove, InputError
 from fewest.model.puzzle import Puzzle
 from fewest.model.words import quoted
 
@@ -74,7 +74,7 @@ class Checkers(Puzzle[State, Move]):
         if abs(target - source) > 2:
             raise IllegalMove(f"jumps over {abs(target - source) - 1} checkers, but a jump passes exactly one")
         if abs(target - source) == 2 and state[(source + target) // 2 - 1] == colour:
-            raise IllegalMove(f"jumps a {name} checker over another {name} one")
+            raise Clash(f"jumps a {name} checker over another {name} one", (source, (source + target) // 2))
         left, right = sorted((source - 1, target - 1))
         return state[:left] + state[left : right + 1][::-1] + state[right + 1 :]
 

@@ -13,6 +13,12 @@ class CheckersStatement(Statement[Checkers]):
     def turns(self) -> int:
         return ample_turns(self.puzzle.size)
 
+    def brief(self) -> str:
+        return (
+            "Make the colours swap ends. Red goes only right, and blue only left. A checker slides into the gap next "
+            "to it, or jumps into it over one checker of the other colour."
+        )
+
     def rules(self) -> str:
         puzzle = self.puzzle
         return (

@@ -10,7 +10,7 @@ from itertools import combinations, islice
 from math import comb
 from typing import Any
 
-from fewest.families.banks.rules import LEFT, RIGHT, SIDES, Boat, check_seats, crews, names_from_json, shares
+from fewest.families.banks.rules import LEFT, RIGHT, SIDES, Boat, Unsafe, check_seats, crews, names_from_json, shares
 from fewest.families.river.rules import Load, River
 from fewest.model import fields, limits
 from fewest.model.errors import IllegalMove
@@ -67,12 +67,12 @@ class Couples(Boat[State, Names]):
                 raise IllegalMove(f"takes {name}, who is not on the {SIDES[side]} bank with the boat")
             aboard[kind] |= bit
         after = (state[0] ^ aboard[0], state[1] ^ aboard[1], 1 - side)
-        places = [(aboard, "puts", "in the boat")]
-        places += [(list(self.on(after, bank)), "leaves", f"on the {SIDES[bank]} bank") for bank in (LEFT, RIGHT)]
-        for (husbands, wives), verb, place in places:
+        for bank in (None, LEFT, RIGHT):
+            husbands, wives = aboard if bank is None else self.on(after, bank)
             if husbands and wives & ~husbands:
                 wife, other = next(members(wives & ~husbands)), next(members(husbands))
-                raise IllegalMove(f"{verb} W{wife} with H{other} {place}, without H{wife}")
+                verb, place = ("puts", "in the boat") if bank is None else ("leaves", f"on the {SIDES[bank]} bank")
+                raise Unsafe(f"{verb} W{wife} with H{other} {place}, without H{wife}", bank, names([other], [wife]))
         return after
 
     def candidates(self, state: State) -> Iterator[Names]:

@@ -1,6 +1,6 @@
 """The rules of a `Couples` puzzle in words. A seed keeps giving the same prompts, so these must not change."""
 
-from fewest.families.banks.statement import banks_in_words, boat_rules
+from fewest.families.banks.statement import banks_in_words, boat_in_brief, boat_rules
 from fewest.families.couples.rules import Couples, State, members, names
 from fewest.model.statement import Statement, ample_turns
 
@@ -16,6 +16,10 @@ class CouplesStatement(Statement[Couples]):
 
     def turns(self) -> int:
         return ample_turns(self.puzzle.size)
+
+    def brief(self) -> str:
+        rule = "No wife may be with another husband unless her own is there too, in the boat or on a bank."
+        return f"{boat_in_brief(self.puzzle.boat)} {rule}"
 
     def rules(self) -> str:
         puzzle = self.puzzle

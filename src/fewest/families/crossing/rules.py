@@ -6,7 +6,7 @@ from itertools import accumulate, chain, combinations, product
 from math import comb
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from fewest.families.banks.rules import LEFT, RIGHT, SIDES, Boat, check_seats, crews, names_from_json, shares
+from fewest.families.banks.rules import LEFT, RIGHT, SIDES, Boat, Unsafe, check_seats, crews, names_from_json, shares
 from fewest.model.budget import tick
 from fewest.model.errors import IllegalMove
 from fewest.model.puzzle import Step
@@ -117,22 +117,25 @@ class Crossing(Boat[State, Names]):
     def _names(self, indices: Sequence[int]) -> Names:
         return tuple(self.people[i].name for i in indices)
 
-    def _clash(self, present: int, place: str) -> str | None:
+    def _clash(self, present: int, verb: str, bank: int | None) -> Unsafe | None:
+        """The first rule that those who are present break, on a bank or else in the boat."""
         for rule in self.rules:
             if rule.is_broken_by(present):
+                place = "in the boat" if bank is None else f"on the {SIDES[bank]} bank"
                 guard = f", without {in_prose(self.named(rule.unless), 'or')}" if rule.unless else ""
-                return f"{self._at_odds(rule, present)} {place}{guard}"
+                words, names = self._at_odds(rule, present)
+                return Unsafe(f"{verb} {words} {place}{guard}", bank, names)
         return None
 
-    def _at_odds(self, rule: Rule, present: int) -> str:
+    def _at_odds(self, rule: Rule, present: int) -> tuple[str, Names]:
         who, others = self.named(present & rule.who), self.named(present & rule.others)
         if rule.by_numbers:
-            return f"{in_prose(who)} outnumbered by {in_prose(others)}"
-        return next(f"{one} with {other}" for one in who for other in others if one != other)
+            return f"{in_prose(who)} outnumbered by {in_prose(others)}", who + others
+        return next((f"{one} with {other}", (one, other)) for one in who for other in others if one != other)
 
     def start_fault(self) -> str | None:
-        clash = self._clash(self._all, "on the left bank")
-        return clash and f"it has {clash}"
+        clash = self._clash(self._all, "it has", LEFT)
+        return str(clash) if clash else None
 
     def cost(self, state: State, move: Names) -> int:
         return max(self.people[self.index[name]].time for name in move)
@@ -156,12 +159,12 @@ class Crossing(Boat[State, Names]):
             raise IllegalMove(f"sends {in_prose(move)} with nobody who can row")
         if self.weight is not None and (weight := sum(person.weight for person in crew)) > self.weight:
             raise IllegalMove(f"puts a weight of {float(weight):g} in a boat that carries {float(self.weight):g}")
-        if clash := self._clash(aboard, "in the boat"):
-            raise IllegalMove(f"puts {clash}")
+        if clash := self._clash(aboard, "puts", None):
+            raise clash
         after = (state[0] ^ aboard, 1 - side)
         for bank in (LEFT, RIGHT):
-            if clash := self._clash(self.on(after, bank), f"on the {SIDES[bank]} bank"):
-                raise IllegalMove(f"leaves {clash}")
+            if clash := self._clash(self.on(after, bank), "leaves", bank):
+                raise clash
         return after
 
     def _waiting(self, state: State) -> list[list[int]]:

@@ -1,14 +1,25 @@
-"""A crossing as two banks. Those who row look different from those who do not."""
+"""A crossing as two banks. Where everyone goes at their own pace and nobody need row, it is a bridge."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from fewest.families.crossing.rules import Crossing, State
-from fewest.model import scene
+from fewest.families.banks.scene import BankScenes
+from fewest.families.crossing.rules import Crossing, Person, State
 from fewest.model.scene import Banks, Figure
 
 
-class CrossingScenes(scene.Scenes[Crossing]):
+class CrossingScenes(BankScenes[Crossing]):
     def scene(self, state: State, made: Sequence[Any] = (), marked: Collection[Any] = ()) -> Banks:
-        people = enumerate(self.puzzle.people)
-        return Banks(tuple(Figure(p.name, 1 - (state[0] >> i & 1), int(not p.rows)) for i, p in people), state[1])
+        puzzle = self.puzzle
+        figures = tuple(
+            Figure(one.name, 1 - (state[0] >> i & 1), one.name, colour=i, caption=self._caption(one), rows=one.rows)
+            for i, one in enumerate(puzzle.people)
+        )
+        clock = puzzle.walk(puzzle.initial, made).cost if puzzle.timed else None
+        is_bridge = puzzle.timed and puzzle.weight is None and all(person.rows for person in puzzle.people)
+        return Banks(figures, state[1], puzzle.seats or len(figures), clock, is_bridge)
+
+    def _caption(self, person: Person) -> str:
+        if not self.puzzle.timed:
+            return person.name
+        return f"{person.time} min" if person.name == str(person.time) else f"{person.name} {person.time}′"

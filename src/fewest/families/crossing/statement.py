@@ -19,6 +19,12 @@ class CrossingStatement(Statement[Crossing]):
     def turns(self) -> int:
         return ample_turns(self.puzzle.size)
 
+    def brief(self) -> str:
+        """The figures carry their times."""
+        pace = ["A crossing lasts as long as its slowest member needs."] if self.puzzle.timed else []
+        rules = map(self._rule, self.puzzle.rules)
+        return " ".join(["Bring everyone to the right bank.", *self._boat_rules(), *pace, *rules])
+
     def rules(self) -> str:
         return " ".join(self._sentences())
 
@@ -26,6 +32,16 @@ class CrossingStatement(Statement[Crossing]):
         puzzle, people = self.puzzle, self.puzzle.people
         yield f"This is a crossing puzzle. These start on the left bank: {_all([person.name for person in people])}."
         yield "Everyone must reach the right bank. The crossings alternate in direction, and none is empty."
+        yield from self._boat_rules()
+        if puzzle.timed:
+            times = _all([f"{person.name} takes {counted(person.time, puzzle.unit)}" for person in people])
+            yield f"A crossing lasts as long as its slowest member needs: {times}."
+        if puzzle.rules:
+            yield "These rules hold in the boat and on both banks."
+        yield from map(self._rule, puzzle.rules)
+
+    def _boat_rules(self) -> Iterator[str]:
+        puzzle, people = self.puzzle, self.puzzle.people
         if puzzle.seats is not None:
             yield f"A crossing takes at most {puzzle.seats:,} of them."
         if puzzle.least > 1:
@@ -36,12 +52,6 @@ class CrossingStatement(Statement[Crossing]):
         if not all(person.rows for person in people):
             rowers = _all([person.name for person in people if person.rows], "or")
             yield f"Every crossing needs somebody who can row: {rowers or 'nobody can'}."
-        if puzzle.timed:
-            times = _all([f"{person.name} takes {counted(person.time, puzzle.unit)}" for person in people])
-            yield f"A crossing lasts as long as its slowest member needs: {times}."
-        if puzzle.rules:
-            yield "These rules hold in the boat and on both banks."
-        yield from map(self._rule, puzzle.rules)
 
     def _rule(self, rule: Rule) -> str:
         who, others, guards = (list(self.puzzle.named(group)) for group in rule.groups)

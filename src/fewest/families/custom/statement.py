@@ -15,6 +15,10 @@ _NAMED_MOVES = 40  # with no more moves than this in all, a prompt names every o
 
 
 class CustomStatement(Statement[P]):
+    def brief(self) -> str:
+        told = " ".join(_docstring(self.puzzle).split()) or "Reach the goal. Each button is a move."
+        return f"{told} {_costs(self.puzzle)}".strip()
+
     def rules(self) -> str:
         start = self.puzzle.show(self.puzzle.initial)
         paragraphs = (
@@ -48,10 +52,16 @@ class VariantStatement(Statement[P]):
         super().__init__(puzzle)
         self._parent, self.answer_format = parent, parent.answer_format
 
+    def brief(self) -> str:
+        return self._amended(self._parent.brief())
+
     def rules(self) -> str:
+        return self._amended(self._parent.rules())
+
+    def _amended(self, rules: str) -> str:
         change = _docstring(self.puzzle)
         lead = "This variant differs, and its own rules come first:" if change else "This variant has other rules too."
-        return f"{self._parent.rules()}\n\n{lead} {change} {_costs(self.puzzle)}".strip()
+        return f"{rules}\n\n{lead} {change} {_costs(self.puzzle)}".strip()
 
     def position(self, state: Any) -> str:
         return self._parent.position(state)

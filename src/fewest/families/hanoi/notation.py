@@ -24,6 +24,9 @@ class HanoiNotation(notation.Notation[Hanoi]):
     def write(self, move: Move, turn: int) -> str:
         return f"{move[1]} to {move[2]}"
 
+    def echo(self, said: Said, state: Any) -> str:
+        return f"disc {said[0]} to {said[2]}"
+
     def exactly(self, line: str) -> Said | None:
         found = re.fullmatch("([0-9]{1,2}) (?:to )?([0-9]{1,2})", line)
         return (None, int(found[1]), int(found[2])) if found else None

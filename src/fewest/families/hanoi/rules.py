@@ -8,7 +8,7 @@ from typing import Any
 
 from fewest.families.hanoi.ends import peg_number, pegs_of_stacks, read_position
 from fewest.model import fields, limits
-from fewest.model.errors import IllegalMove, InputError
+from fewest.model.errors import Clash, IllegalMove, InputError
 from fewest.model.puzzle import Puzzle, Walk
 from fewest.model.words import counted, quoted, suggestion
 
@@ -124,9 +124,11 @@ class Hanoi(Puzzle[State, Move]):
         if not top:
             raise IllegalMove(f"takes a disc from peg {source}, which is empty")
         if disc != top.bit_length():
-            raise IllegalMove(f"moves disc {quoted(disc)}, but the top disc of peg {source} is {top.bit_length()}")
+            upper = top.bit_length()
+            raise Clash(f"moves disc {quoted(disc)}, but the top disc of peg {source} is {upper}", (disc, upper))
         if smaller := state[target - 1] & (top - 1):
-            raise IllegalMove(f"puts disc {disc} on disc {(smaller & -smaller).bit_length()}")
+            beneath = (smaller & -smaller).bit_length()
+            raise Clash(f"puts disc {disc} on disc {beneath}", (disc, beneath))
         after = list(state)
         after[source - 1] ^= top
         after[target - 1] |= top

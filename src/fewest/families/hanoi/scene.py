@@ -1,11 +1,12 @@
 """Hanoi as posts, and its map: for three pegs, the Sierpinski triangle."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from math import cos, pi, sin
 
-from fewest.families.hanoi.rules import Hanoi, State
+from fewest.families.hanoi.rules import Hanoi, Move, State
 from fewest.model import scene
-from fewest.model.scene import Point, Stacks
+from fewest.model.errors import IllegalMove
+from fewest.model.scene import Mishap, Point, Stacks, Try, at_fault, carried, carries
 
 
 class HanoiScenes(scene.Scenes[Hanoi]):
@@ -15,6 +16,15 @@ class HanoiScenes(scene.Scenes[Hanoi]):
         largest_first = range(self.puzzle.discs, 0, -1)
         stacks = (tuple(disc for disc in largest_first if held >> (disc - 1) & 1) for held in state)
         return Stacks(tuple(stacks), self.puzzle.discs)
+
+    def goal(self) -> Stacks:
+        return self.scene(self.puzzle.final)
+
+    def tries(self, state: State) -> Iterable[Try]:
+        return carries(self.scene(state).posts)
+
+    def mishap(self, state: State, move: Move, fault: IllegalMove, made: Sequence[object] = ()) -> Mishap:
+        return Mishap(Stacks(carried(self.scene(state).posts, move), self.puzzle.discs), at_fault(fault, move[:1]))
 
     def locate(self, state: State) -> Point:
         """Each disc, largest first, takes a step towards its peg's corner of a polygon, and the steps shrink."""

@@ -22,12 +22,19 @@ class HanoiStatement(Statement[Hanoi]):
     def misnumbered(self, said: Any) -> str | None:
         return "has a 0, but discs and pegs are numbered from 1" if 0 in said else None
 
+    def brief(self) -> str:
+        rule = "Move one top disc at a time, and never put a disc on a smaller one."
+        arcs = "" if self.puzzle.unrestricted else f" {self._arcs()}"
+        return f"Make the pegs look like the goal. {rule}{arcs}"
+
+    def _arcs(self) -> str:
+        if self.puzzle.unrestricted:
+            return "A disc may go between any two pegs."
+        ways = ", ".join(f"peg {a} to peg {b}" for a, targets in self.puzzle.exits.items() for b in targets)
+        return f"A disc may only go in these directions: {ways}."
+
     def rules(self) -> str:
-        puzzle = self.puzzle
-        arcs = "A disc may go between any two pegs."
-        if not puzzle.unrestricted:
-            ways = ", ".join(f"peg {a} to peg {b}" for a, targets in puzzle.exits.items() for b in targets)
-            arcs = f"A disc may only go in these directions: {ways}."
+        puzzle, arcs = self.puzzle, self._arcs()
         return (
             f"This is a Tower of Hanoi puzzle. There are {puzzle.pegs} pegs, numbered from 1, and {puzzle.discs} "
             "discs, numbered from 1 (the smallest) upwards. A move takes the top disc of one peg and puts it on top "

@@ -15,6 +15,12 @@ class RaidStatement(Statement[Raid]):
     def turns(self) -> int:
         return ample_turns(self.puzzle.size)
 
+    def brief(self) -> str:
+        return (
+            "Cover every cell with as few squads as you can. A squad takes one cell, or two touching cells with at "
+            f"most {self.puzzle.squad} enemies together. The last cell of each ring touches its first."
+        )
+
     def rules(self) -> str:
         puzzle = self.puzzle
         n = puzzle.columns

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from fewest.families.banks.rules import LEFT, RIGHT, SIDES, Boat, check_seats
+from fewest.families.banks.rules import LEFT, RIGHT, SIDES, Boat, Unsafe, check_seats
 from fewest.model import fields, limits
 from fewest.model.errors import IllegalMove, InputError
 from fewest.model.words import counted, quoted
@@ -64,7 +64,7 @@ class River(Boat[State, Load]):
         after = (state[0] + sign * move[0], state[1] + sign * move[1], 1 - side)
         for bank in (LEFT, RIGHT):
             if not self.safe(*self.on(after, bank)):
-                raise IllegalMove(f"leaves {self._danger(*self.on(after, bank), f'on the {SIDES[bank]} bank')}")
+                raise Unsafe(f"leaves {self._danger(*self.on(after, bank), f'on the {SIDES[bank]} bank')}", bank)
         return after
 
     def candidates(self, state: State) -> Iterator[Load]:

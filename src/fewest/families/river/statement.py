@@ -1,6 +1,6 @@
 """The rules of a `River` puzzle in words. A seed keeps giving the same prompts, so these must not change."""
 
-from fewest.families.banks.statement import banks_in_words, boat_rules
+from fewest.families.banks.statement import banks_in_words, boat_in_brief, boat_rules
 from fewest.families.river.rules import River, State
 from fewest.model.statement import Statement, ample_turns
 
@@ -15,6 +15,12 @@ class RiverStatement(Statement[River]):
 
     def turns(self) -> int:
         return ample_turns(self.puzzle.size)
+
+    def brief(self) -> str:
+        margin = self.puzzle.margin
+        rule = f"Missionaries must outnumber any cannibals with them by {margin} or more"
+        rule = rule if margin else "Cannibals must never outnumber the missionaries with them"
+        return f"{boat_in_brief(self.puzzle.boat)} {rule}, in the boat or on a bank."
 
     def rules(self) -> str:
         puzzle = self.puzzle

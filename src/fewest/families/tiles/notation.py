@@ -51,6 +51,10 @@ class TilesNotation(notation.Notation[Tiles]):
     def write(self, move: Move, turn: int) -> str:
         return f"slide {move[0]}"
 
+    def echo(self, said: Any, state: Any) -> str:
+        tile, direction = said
+        return f"{'a tile' if tile is None else f'tile {tile}' if tile else 'the gap'} {direction}"
+
     def exactly(self, line: str) -> Said | None:
         found = re.fullmatch("slide ([1-9][0-9]{0,8})", line)
         return (int(found[1]),) if found else None

@@ -17,6 +17,9 @@ class TilesStatement(Statement[Tiles]):
     def turns(self) -> int:
         return ample_turns(self.puzzle.size)
 
+    def brief(self) -> str:
+        return "Make the board look like the goal. Only a tile next to the gap can slide into it."
+
     def rules(self) -> str:
         puzzle = self.puzzle
         return (
