@@ -1,29 +1,29 @@
 """Scenes as plain text, in characters that every terminal has."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
 from math import ceil
 
-from fewest.model.scene import Banks, Board, Piles, Plain, Rings, Scene, Stacks
+from fewest.model.scene import AFLOAT, Banks, Board, Piles, Plain, Rings, Scene, Stacks
 from fewest.render.story import Story
 
 # Widths in characters, chosen so that a scene fits a terminal of 80 columns.
 _BANK_WIDTH, _RIVER_WIDTH, _STACKS_WIDTH, _RINGS_WIDTH = 28, 16, 72, 76
-_BOAT = "\\__/"
 
 
-def draw(scene: Scene) -> list[str]:
+def draw(scene: Scene, faulty: Collection[str] = ()) -> list[str]:
+    """The pieces that `faulty` names stand between stars."""
     match scene:
         case Stacks():
-            lines = _stacks(scene)
+            lines = _stacks(scene, faulty)
         case Banks():
-            lines = _banks(scene)
+            lines = _banks(scene, faulty)
         case Rings():
-            lines = list(_rings(scene))
+            lines = list(_rings(scene, faulty))
         case Piles():
-            lines = _piles(scene)
+            lines = _piles(scene, faulty)
         case Board():
-            lines = list(_board(scene))
+            lines = list(_board(scene, faulty))
         case Plain():
             lines = list(scene.lines)
     return [f"  {line}".rstrip() for line in lines]
@@ -34,7 +34,7 @@ def frame_text(story: Story, index: int) -> list[str]:
     frame = story.frames[index]
     note = f"   [{frame.note}]" if frame.note else ""
     fault = [f"!! {frame.fault}"] if frame.fault else []
-    return [story.heading(index) + note, *draw(story.scene(index)), *fault]
+    return [story.heading(index) + note, *draw(story.scene(index), frame.faulty), *fault]
 
 
 def whole_story(story: Story) -> str:
@@ -42,7 +42,7 @@ def whole_story(story: Story) -> str:
     return "\n\n".join([story.puzzle.title, *frames, story.ending]) + "\n"
 
 
-def _stacks(scene: Stacks) -> list[str]:
+def _stacks(scene: Stacks, faulty: Collection[str]) -> list[str]:
     """A disc is its size between two wings, which are scaled down if the posts would not fit."""
     longest_wing = min(scene.largest, max(_STACKS_WIDTH // 2 // len(scene.posts) - 2, 1))
     width = 2 * longest_wing + len(str(scene.largest)) + 2
@@ -51,7 +51,7 @@ def _stacks(scene: Stacks) -> list[str]:
         if level >= len(post):
             return "|".center(width)
         disc = post[level]
-        wing = "=" * ceil(disc * longest_wing / scene.largest)
+        wing = ("*" if str(disc) in faulty else "=") * ceil(disc * longest_wing / scene.largest)
         return f"{wing}{disc}{wing}".center(width)
 
     levels = reversed(range(max(scene.largest, 1)))
@@ -60,33 +60,41 @@ def _stacks(scene: Stacks) -> list[str]:
     return [*rows, floor]
 
 
-def _piles(scene: Piles) -> list[str]:
+def _piles(scene: Piles, faulty: Collection[str]) -> list[str]:
     width = max((len(label) for pile in scene.piles for label in pile), default=1) + 6
-    columns = [[f"[{label}]".center(width) for label in pile] for pile in scene.piles]
+    columns = [[(f"*{one}*" if one in faulty else f"[{one}]").center(width) for one in pile] for pile in scene.piles]
     rows = ["".join(level) for level in zip_longest(*columns, fillvalue=" " * width)]
     floor = "".join(f" {number} ".center(width, "-") for number in range(1, len(scene.piles) + 1))
     return [*reversed(rows), floor]
 
 
-def _board(scene: Board) -> Iterator[str]:
+def _board(scene: Board, faulty: Collection[str]) -> Iterator[str]:
     """An empty cell is an underscore."""
-    rows = [[piece.label if piece else "_" for piece in row] for row in scene.rows]
+    rows = [[_starred(piece.label, piece.name in faulty) if piece else "_" for piece in row] for row in scene.rows]
     if scene.numbered:
         rows.append([str(column + 1) for column in range(len(rows[0]))])
     width = max(len(label) for row in rows for label in row)
     return (" ".join(label.rjust(width) for label in row) for row in rows)
 
 
-def _banks(scene: Banks) -> list[str]:
+def _starred(label: str, is_faulty: bool) -> str:
+    return f"*{label}*" if is_faulty else label
+
+
+def _banks(scene: Banks, faulty: Collection[str]) -> list[str]:
+    labels = [_starred(figure.label, str(index) in faulty) for index, figure in enumerate(scene.figures)]
     # A bank is as wide as everyone would need, so that the river stays put from one frame to the next.
-    labels = [figure.label for figure in scene.figures]
     width = max(min(len(" ".join(labels)), _BANK_WIDTH), *map(len, labels), len("right"))
-    left = _wrapped([figure.label for figure in scene.figures if figure.side == 0], width)
-    right = _wrapped([figure.label for figure in scene.figures if figure.side == 1], width)
-    boat = _BOAT.ljust(_RIVER_WIDTH, "~") if scene.boat == 0 else _BOAT.rjust(_RIVER_WIDTH, "~")
-    lines = [f"{'left':>{width}}  {'':{_RIVER_WIDTH}}  right"]
-    for on_left, afloat, on_right in zip_longest(left, [boat], right, fillvalue=""):
-        lines.append(f"{on_left:>{width}} |{afloat:~<{_RIVER_WIDTH}}| {on_right}")
+    on_left, on_right, aboard = (
+        [label for label, figure in zip(labels, scene.figures, strict=True) if figure.side == side]
+        for side in (0, 1, AFLOAT)
+    )
+    left, right = _wrapped(on_left, width), _wrapped(on_right, width)
+    hull = f"\\_{' '.join(aboard)}_/"
+    boat = (hull.ljust, hull.rjust, hull.center)[scene.boat](_RIVER_WIDTH, "~")
+    lines = [f"{'left':>{width}}  {'':{len(boat)}}  right"]
+    for here, afloat, there in zip_longest(left, [boat], right, fillvalue=""):
+        lines.append(f"{here:>{width}} |{afloat:~<{len(boat)}}| {there}")
     return lines
 
 
@@ -100,7 +108,7 @@ def _wrapped(labels: Sequence[str], width: int) -> list[str]:
     return lines
 
 
-def _rings(scene: Rings) -> Iterator[str]:
+def _rings(scene: Rings, faulty: Collection[str]) -> Iterator[str]:
     """The rings cut open at the seam. Brackets show a taken cell, and = or : a pair."""
     inner, outer = 0, 1
     ring_size = len(scene.labels) // 2
@@ -113,6 +121,8 @@ def _rings(scene: Rings) -> Iterator[str]:
 
     def label(cell: int) -> str:
         words = scene.labels[cell - 1]
+        if str(cell) in faulty:
+            return f"*{words:^{width - 2}}*"
         return f"[{words:^{width - 2}}]" if cell in taken else words.center(width)
 
     def link_before(ring: int, column: int) -> str:

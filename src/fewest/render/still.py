@@ -1,7 +1,7 @@
 """A still picture for slides: the steps as a strip, or one picture where the last shows every move."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from html import escape
 from math import ceil
 from typing import NamedTuple
@@ -10,9 +10,11 @@ from fewest.model import limits
 from fewest.model.errors import InputError
 from fewest.model.scene import Scene
 from fewest.model.words import counted
+from fewest.render.art import definitions
+from fewest.render.layouts import lay_out
 from fewest.render.resources import resource
-from fewest.render.shapes import Picture, lay_out, text
-from fewest.render.story import Story, scenes_for
+from fewest.render.shapes import STRIP, THUMBNAIL, Picture, text
+from fewest.render.story import Story, keeps_moves
 
 _GAP = 18
 _TITLE_HEIGHT, _CAPTION_HEIGHT, _LINE_HEIGHT = 52, 30, 24
@@ -20,6 +22,8 @@ _TITLE_HEIGHT, _CAPTION_HEIGHT, _LINE_HEIGHT = 52, 30, 24
 _TITLE_LETTER, _LETTER = 11.5, 10
 _SLIDE_SHAPE = 1.8  # width over height
 _WIDEST = 1200
+_LEAST_SCALE = 12 / 16  # no text is smaller than 16, and none is shown smaller than 12
+_THUMBNAIL_SCALE = 0.64  # for text of size 19 or more
 _WRONG = " (wrong)"
 
 
@@ -27,17 +31,12 @@ class Panel(NamedTuple):
     caption: str
     scene: Scene
     wrong: bool = False  # whether this is the step that goes wrong
-
-
-def keeps_moves(story: Story) -> bool:
-    """Whether the moves stay visible in the scene: the last one then shows more than its position alone."""
-    last = len(story.frames) - 1
-    return story.scene(last) != scenes_for(story.puzzle).scene(story.frames[last].state)
+    faulty: Collection[str] = ()
 
 
 def of_story(story: Story, best: Story | None = None) -> str:
     """`best` is the optimum, when the story is someone else's."""
-    if not keeps_moves(best or story):
+    if not keeps_moves(story.puzzle):
         panels = _strip(story)
     elif best:
         panels = [_outcome(story, best), _outcome(best, story)]
@@ -51,18 +50,21 @@ def _strip(story: Story) -> list[Panel]:
     if steps > limits.STRIP_MOVES:
         takes = counted(steps, story.puzzle.noun)
         raise InputError(f"this takes {takes}, and a strip holds at most {limits.STRIP_MOVES}: write an .html page")
-    return [Panel(story.heading(i), story.scene(i), bool(frame.fault)) for i, frame in enumerate(story.frames)]
+    frames = enumerate(story.frames)
+    return [Panel(story.heading(i), story.scene(i), bool(frame.fault), frame.faulty) for i, frame in frames]
 
 
 def _outcome(story: Story, rival: Story | None) -> Panel:
     """The last scene, with the moves marked that `rival` never makes."""
-    caption = f"{story.name}: {counted(len(story.moves), story.puzzle.noun)}"
-    return Panel(caption, story.scene(len(story.frames) - 1, rival))
+    index, last = len(story.frames) - 1, story.frames[-1]
+    if last.mishap:
+        return Panel(story.heading(index), last.mishap.scene, True, last.faulty)
+    return Panel(f"{story.name}: {counted(len(story.moves), story.puzzle.noun)}", story.scene(index, rival))
 
 
-def sheet(title: str, panels: Sequence[tuple[str, Scene, bool]], ending: str = "") -> str:
-    """An SVG file with the panels in a grid shaped like a slide. Each panel has the fields of a `Panel`."""
-    pictures = [lay_out(scene) for _, scene, _ in panels]
+def sheet(title: str, panels: Sequence[Panel], ending: str = "") -> str:
+    """An SVG file with the panels in a grid shaped like a slide."""
+    pictures = [lay_out(panel.scene, STRIP) for panel in panels]
     cell_width = max(picture.width for picture in pictures) + _GAP
     cell_height = max(picture.height for picture in pictures) + _GAP + _CAPTION_HEIGHT
     ideal_columns = (_SLIDE_SHAPE * len(panels) * cell_height / cell_width) ** 0.5
@@ -70,16 +72,25 @@ def sheet(title: str, panels: Sequence[tuple[str, Scene, bool]], ending: str = "
     width = max(columns * cell_width + _GAP, _TITLE_LETTER * len(title) + 2 * _GAP)
 
     parts = [text(title, _GAP, 28, "lead", 19)]
-    for index, ((caption, _, wrong), picture) in enumerate(zip(panels, pictures, strict=True)):
+    for index, (panel, picture) in enumerate(zip(panels, pictures, strict=True)):
         row, column = divmod(index, columns)
         x, y = _GAP + column * cell_width, _TITLE_HEIGHT + row * cell_height
-        parts.append(_caption(caption, wrong, x, y + 12, cell_width))
-        parts.append(_moved(_markup(picture), x, y + _CAPTION_HEIGHT))
+        parts.append(_caption(panel.caption, panel.wrong, x, y + 12, cell_width))
+        parts.append(_moved(_markup(picture, panel.faulty), x, y + _CAPTION_HEIGHT))
 
     grid_bottom = _TITLE_HEIGHT + ceil(len(panels) / columns) * cell_height
     lines = textwrap.wrap(ending, int(width / _LETTER))
     parts += [text(line, _GAP, grid_bottom + 8 + _LINE_HEIGHT * row, "lead", 16) for row, line in enumerate(lines)]
     return _svg_file(title, parts, width, grid_bottom + _LINE_HEIGHT * len(lines) + 8)
+
+
+def thumbnail(scene: Scene, most_height: float | None) -> str:
+    """A scene for a corner of a page, as small as its text allows."""
+    picture = lay_out(scene, THUMBNAIL)
+    scale = min(_THUMBNAIL_SCALE, (most_height or picture.height) / picture.height)
+    size = f'width="{ceil(picture.width * scale)}" height="{ceil(picture.height * scale)}"'
+    view = f'viewBox="0 0 {picture.width:.0f} {picture.height:.0f}"'
+    return f'<svg class="fewest" role="img" aria-label="The goal" {view} {size}>{_markup(picture, ())}</svg>'
 
 
 def _caption(words: str, wrong: bool, x: float, y: float, width: float) -> str:
@@ -89,8 +100,11 @@ def _caption(words: str, wrong: bool, x: float, y: float, width: float) -> str:
     return text(shortened + suffix, x, y, "lead bad" if wrong else "lead", 16)
 
 
-def _markup(picture: Picture) -> str:
-    return "".join(_moved(shape.markup, shape.x, shape.y) for shape in picture.shapes)
+def _markup(picture: Picture, faulty: Collection[str]) -> str:
+    return "".join(
+        _moved(f'<g class="faulty">{shape.markup}</g>' if shape.name in faulty else shape.markup, shape.x, shape.y)
+        for shape in picture.shapes
+    )
 
 
 def _moved(markup: str, x: float, y: float) -> str:
@@ -100,8 +114,9 @@ def _moved(markup: str, x: float, y: float) -> str:
 def _svg_file(title: str, parts: list[str], width: float, height: float) -> str:
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" class="fewest" role="img" viewBox="0 0 {width:.0f} {height:.0f}" '
-        f'width="{min(width, _WIDEST):.0f}"><title>{escape(title)}</title>',
+        f'width="{ceil(max(min(width, _WIDEST), width * _LEAST_SCALE))}"><title>{escape(title)}</title>',
         f"<style>{resource('shapes.css')}</style>",
+        definitions("".join(parts)),
         '<rect class="paper" width="100%" height="100%"/>',
         *parts,
         "</svg>",

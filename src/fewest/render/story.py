@@ -7,20 +7,28 @@ from fewest.loading.registry import parts_of
 from fewest.model import limits
 from fewest.model.errors import InputError
 from fewest.model.puzzle import AnyPuzzle
-from fewest.model.scene import Scene, Scenes
+from fewest.model.scene import Mishap, Rings, Scene, Scenes
 from fewest.model.tracer import Step
 from fewest.model.words import counted
 from fewest.reading.notation import Notation
 
 
 class Frame(NamedTuple):
-    """The position after a step. Frame 0 is the start, and a step that breaks a rule leaves the position as it was."""
+    """The position after a step. Frame 0 is the start, and a step that breaks a rule leaves the position as it was.
+
+    Such a step has a `mishap`, which is shown in place of the position.
+    """
 
     state: Any
     move: Any = None
     words: str = "start"
     note: str = ""
     fault: str = ""
+    mishap: Mishap | None = None
+
+    @property
+    def faulty(self) -> frozenset[str]:
+        return self.mishap.faulty if self.mishap else frozenset()
 
 
 class Story(NamedTuple):
@@ -30,6 +38,7 @@ class Story(NamedTuple):
     ending: str
     good: bool = True
     trace: Sequence[Step] = ()  # the method behind the moves, where there is one to show
+    impossible: bool = False  # whether it only says that there is no solution
 
     @property
     def moves(self) -> list[Any]:
@@ -41,6 +50,8 @@ class Story(NamedTuple):
 
     def scene(self, index: int, other: "Story | None" = None) -> Scene:
         """With `other`, the moves that it never makes are marked."""
+        if mishap := self.frames[index].mishap:
+            return mishap.scene
         made = [frame.move for frame in self.frames[: index + 1] if frame.move is not None]
         marked = set(made).difference(other.moves) if other else ()
         return scenes_for(self.puzzle).scene(self.frames[index].state, made, marked)
@@ -48,6 +59,11 @@ class Story(NamedTuple):
 
 def scenes_for(puzzle: AnyPuzzle) -> Scenes[AnyPuzzle]:
     return parts_of(puzzle).scenes(puzzle)
+
+
+def keeps_moves(puzzle: AnyPuzzle) -> bool:
+    """Whether the moves stay visible in the scene, so that the last scene shows them all."""
+    return isinstance(scenes_for(puzzle).scene(puzzle.initial), Rings)
 
 
 def notation_for(puzzle: AnyPuzzle) -> Notation[AnyPuzzle]:

@@ -14,7 +14,7 @@ _STYLES = {
     r"~+": "blue",  # water
     r"=+[0-9]+=+|\[[0-9 ]+\]": "bold cyan",  # a disc, or a cell that is taken
     r"\\__/": "yellow",  # the boat
-    r"(?m)^!! .*": "bold red",  # what goes wrong
+    r"(?m)^!! .*|\*+[^*\n]+\*+": "bold red",  # what goes wrong, and the pieces at fault
 }
 
 

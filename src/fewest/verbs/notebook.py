@@ -14,6 +14,6 @@ def picture(thing: object) -> str | None:
             return still.of_story(stories.of_solution(thing))
         assert isinstance(thing, Puzzle)
         story.check_size(thing)
-        return still.sheet(thing.title, [("Start", story.scenes_for(thing).scene(thing.initial), False)])
+        return still.sheet(thing.title, [still.Panel("Start", story.scenes_for(thing).scene(thing.initial))])
     except (InputError, LimitReached):
         return None

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fewest.model.budget import Budget
-from fewest.model.errors import LimitReached
+from fewest.model.errors import IllegalMove, LimitReached
 from fewest.model.puzzle import AnyPuzzle
 from fewest.model.results import Solution
-from fewest.model.words import counted, number_text
+from fewest.model.words import counted, number_text, printable
 from fewest.reading.answer import Plan
-from fewest.render.story import Frame, Story, check_size, notation_for
+from fewest.render.story import Frame, Story, check_size, notation_for, scenes_for
 from fewest.verbs import tracing
 from fewest.verbs.check import Checker
 from fewest.verbs.solve import solver_for
@@ -34,7 +34,9 @@ def of_solution(solution: Solution) -> Story:
         remark = ", the fewest possible" if solution.optimal else f"; {solution.reason}"
         ending = f"Done: {counted(solution.cost or 0, puzzle.unit)}{remark}."
     good = solution.status != "failed" and solution.optimal is not False
-    return Story(puzzle, solution.strategy or "The fewest", frames, ending, good)
+    return Story(
+        puzzle, solution.strategy or "The fewest", frames, ending, good, impossible=solution.status == "impossible"
+    )
 
 
 def with_method(solution: Solution, best: Solution, budget: Budget) -> Story:
@@ -66,8 +68,25 @@ def _frames(puzzle: AnyPuzzle, said: Sequence[Any], notes: Sequence[str], at: in
     for index, (move, state) in enumerate(puzzle.replay(said[:legal])):
         frames.append(Frame(state, move, write(move, index % 2), notes[index] if notes else ""))
     if at is not None and at > legal:
-        words = write(said[legal], legal % 2) if notes and legal < len(said) else "not made"
-        frames.append(Frame(frames[-1].state, None, words, notes[legal] if legal < len(notes) else ""))
+        failed = _refused(puzzle, frames, said[legal]) if legal < len(said) else None
+        note = notes[legal] if legal < len(notes) else ""
+        frames.append((failed or Frame(frames[-1].state, None, "not made"))._replace(note=note))
     if at is not None:
         frames[min(at, legal + 1)] = frames[min(at, legal + 1)]._replace(fault=fault)
     return frames
+
+
+def _refused(puzzle: AnyPuzzle, before: list[Frame], said: Any) -> Frame | None:
+    """The frame that names an illegal move and draws what it would do. None if the move is legal."""
+    state, made = before[-1].state, [frame.move for frame in before[1:]]
+    notation = notation_for(puzzle)
+    try:
+        move = puzzle.complete(state, said)
+    except IllegalMove:  # it misstates the position, so there is nothing to draw
+        return Frame(state, None, printable(notation.echo(said, state)))
+    try:
+        puzzle.make(state, move)
+    except IllegalMove as fault:
+        words = printable(notation.write(move, len(made) % 2).strip())
+        return Frame(state, None, words, mishap=scenes_for(puzzle).mishap(state, move, fault, made))
+    return None

@@ -1,0 +1,109 @@
+"""Two rings of cells with groups on them: round if they fit the room, and otherwise unrolled into bands."""
+
+from functools import lru_cache
+from math import ceil, cos, pi, sin
+
+from fewest.model.scene import Point, Rings
+from fewest.render.shapes import BACKGROUND, Picture, Room, Shape, circle, halo, text, text_width
+
+_LABEL, _NUMBER = 18, 16  # sizes of text
+_GAP = 16  # between two cells
+
+
+class _Round:
+    """Cells are numbered from 1, clockwise from the top, the inner ring first."""
+
+    def __init__(self, columns: int, cell_radius: float) -> None:
+        self.columns, self.cell_radius = columns, cell_radius
+        spacing = 2 * cell_radius + _GAP
+        inner_radius = max(2.6 * cell_radius + 14, columns * spacing / (2 * pi))
+        self.radii = (inner_radius, inner_radius + spacing)
+        self.width = self.height = 2 * (self.radii[1] + cell_radius + 28)
+
+    def point(self, cell: int, outwards: float = 0) -> Point:
+        ring, column = divmod(cell - 1, self.columns)
+        radius, angle = self.radii[ring] + outwards, 2 * pi * column / self.columns
+        return self.width / 2 + radius * sin(angle), self.height / 2 - radius * cos(angle)
+
+    def tracks(self) -> str:
+        return "".join(circle(self.width / 2, self.height / 2, radius, "track") for radius in self.radii)
+
+    def along(self, first: int, last: int) -> str:
+        """SVG path data from a cell to a later neighbour in its ring."""
+        radius = self.radii[first > self.columns]
+        clockwise = last - first == 1  # otherwise the two meet across the seam
+        return f"M{_at(self.point(first))}A{radius:.1f} {radius:.1f} 0 0 {int(clockwise)} {_at(self.point(last))}"
+
+
+class _Unrolled:
+    """Bands to be read like lines of text, each with the outer ring above the inner."""
+
+    def __init__(self, columns: int, cell_radius: float, width: float) -> None:
+        self.columns, self.cell_radius = columns, cell_radius
+        self.spacing = 2 * cell_radius + _GAP
+        bands = ceil(columns / max(round(width / self.spacing), 4))
+        self.in_a_band = ceil(columns / bands)
+        self.band_height = 2 * self.spacing + 46
+        self.width, self.height = self.in_a_band * self.spacing + 8, bands * self.band_height
+
+    def point(self, cell: int, outwards: float = 0) -> Point:
+        ring, column = divmod(cell - 1, self.columns)
+        band, place = divmod(column, self.in_a_band)
+        y = (band + 0.5) * self.band_height + (0.5 - ring) * self.spacing - outwards
+        return 4 + (place + 0.5) * self.spacing, y
+
+    def tracks(self) -> str:
+        starts = [ring * self.columns + 1 + at for ring in (0, 1) for at in range(0, self.columns, self.in_a_band)]
+        return f'<path class="track" d="{"".join(f"M0 {self.point(cell)[1]:.1f}H{self.width}" for cell in starts)}"/>'
+
+    def along(self, first: int, last: int) -> str:
+        """A pair that the end of a band parts leaves the picture on the right, and comes in again on the left."""
+        if last - first > 1:
+            first, last = last, first
+        (x, y), (next_x, next_y) = self.point(first), self.point(last)
+        if next_x > x and next_y == y:
+            return f"M{x:.1f} {y:.1f}H{next_x:.1f}"
+        return f"M{x:.1f} {y:.1f}H{self.width:.1f}M0 {next_y:.1f}H{next_x:.1f}"
+
+
+def _at(point: Point) -> str:
+    return "{:.1f} {:.1f}".format(*point)
+
+
+def picture(scene: Rings, room: Room) -> Picture:
+    layout, cells = _cells(scene.labels, room)
+    groups = [_group(layout, group, group in scene.marked) for group in scene.groups]
+    return Picture(layout.width, layout.height, [Shape(BACKGROUND, layout.tracks()), *groups, *cells])
+
+
+@lru_cache(8)
+def _cells(labels: tuple[str, ...], room: Room) -> tuple[_Round | _Unrolled, list[Shape]]:
+    columns = len(labels) // 2
+    radius = max(20, *(text_width(label, _LABEL) / 2 + 3 for label in labels))
+    layout: _Round | _Unrolled = _Round(columns, radius)
+    if layout.width > 1.25 * (min(room) or room.width):
+        layout = _Unrolled(columns, radius, room.width)
+    return layout, [_cell(layout, cell, label) for cell, label in enumerate(labels, 1)]
+
+
+def _cell(layout: _Round | _Unrolled, cell: int, label: str) -> Shape:
+    """A cell with its label, and its number on the side away from the other ring."""
+    x, y = layout.point(cell)
+    radius, is_outer = layout.cell_radius, cell > layout.columns
+    number_x, number_y = layout.point(cell, (radius + 16) * (1 if is_outer else -1))
+    number = text(str(cell), number_x - x, number_y - y, "soft", _NUMBER)
+    markup = circle(0, 0, radius, "cell") + text(label, size=_LABEL) + number
+    reach = 2 * radius + 8
+    return Shape(str(cell), markup + halo(reach, reach, reach / 2), x, y, str(cell), f"cell {cell}, holding {label}")
+
+
+@lru_cache(4096)
+def _group(layout: _Round | _Unrolled, group: tuple[int, ...], is_marked: bool) -> Shape:
+    first, last = min(group), max(group)
+    is_along = first != last and (first > layout.columns) == (last > layout.columns)
+    path = layout.along(first, last) if is_along else f"M{_at(layout.point(first))}L{_at(layout.point(last))}"
+    thickness = 2 * layout.cell_radius + 8
+    # The outline marks a difference or the latest group, so that colour is not the only sign.
+    outline = f'<path class="{"marked" if is_marked else "outline"}" d="{path}" stroke-width="{thickness + 6:.1f}"/>'
+    body = f'<path class="group{len(group)}" d="{path}" stroke-width="{thickness:.1f}"/>'
+    return Shape(f"#group {first} {last}", outline + body)

@@ -1,0 +1,120 @@
+"""Discs on posts, and blocks on a table."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from fewest.model.scene import Piles, Stacks, place_name
+from fewest.render.shapes import (
+    BACKGROUND,
+    THUMBNAIL,
+    Picture,
+    Room,
+    Shape,
+    box,
+    centred_box,
+    halo,
+    text,
+    text_width,
+    tone,
+)
+
+T = TypeVar("T", int, str)
+
+_ABOVE, _BELOW = 24, 46  # over a lifted piece, and under the floor
+_LETTERS = 19
+
+
+class _Table(NamedTuple):
+    """Some places in a row, `spacing` apart, with room for `levels` pieces that are each `step` high."""
+
+    places: int
+    spacing: float
+    levels: int
+    step: float
+    headroom: float  # for a piece that is carried
+
+    @property
+    def width(self) -> float:
+        return self.places * self.spacing + 12
+
+    @property
+    def floor(self) -> float:
+        return self.headroom + self.levels * self.step
+
+    def x(self, number: int) -> float:
+        return 6 + self.spacing * (number - 0.5)
+
+
+def _table(
+    stacks: Sequence[Sequence[object]], room: Room, narrowest: float, thinnest: float, thickest: float
+) -> _Table:
+    """`thickest` is the most that a piece's height may be, as a share of the spacing."""
+    spacing = max((room.width - 12) / len(stacks), narrowest)
+    if room == THUMBNAIL:
+        return _Table(len(stacks), spacing, max(map(len, stacks)), thinnest, 12)
+    levels = max(sum(map(len, stacks)), 3)  # room for all in one stack, so that the picture keeps its size
+    step = min(max((room.height - _ABOVE - _BELOW) / (levels + 1.5), thinnest), max(spacing * thickest, thinnest))
+    return _Table(len(stacks), spacing, levels, step, _ABOVE + 1.5 * step)
+
+
+def discs(scene: Stacks, room: Room) -> Picture:
+    table = _table(scene.posts, room, narrowest=90, thinnest=26, thickest=0.34)
+    return _picture(table, scene.posts, "peg", lambda disc: _disc(disc, scene.largest, table))
+
+
+def blocks(scene: Piles, room: Room) -> Picture:
+    labels = sorted(label for pile in scene.piles for label in pile)
+    needed = max([34, *(text_width(label, _LETTERS) + 14 for label in labels)])
+    table = _table(scene.piles, room, narrowest=needed + 14, thinnest=30, thickest=0.6)
+    width = max(needed, min(1.5 * table.step, table.spacing - 24))
+    return _picture(table, scene.piles, "stack", lambda label: _block(label, labels.index(label), width, table.step))
+
+
+def _picture(table: _Table, stacks: Sequence[Sequence[T]], place: str, drawn: Callable[[T], str]) -> Picture:
+    places: list[Shape] = []
+    pieces: list[Shape] = []
+    for number, stack in enumerate(stacks, 1):
+        x, name = table.x(number), place_name(number)
+        label = f"{place} {number}: {', '.join(map(str, stack)) or 'empty'}"
+        places.append(Shape(name, _place(table), x, (table.floor + _BELOW) / 2, name, label))
+        for level, piece in enumerate(stack):
+            pieces.append(Shape(str(piece), drawn(piece), x, table.floor - table.step * (level + 0.5), name))
+    # Sorting by name keeps the pieces in one order from scene to scene, wherever they stand.
+    shapes = [Shape(BACKGROUND, _background(table, has_posts=place == "peg")), *places, *sorted(pieces)]
+    return Picture(table.width, table.floor + _BELOW, shapes, lane=_ABOVE / 2 + table.step / 2)
+
+
+@lru_cache(16)
+def _place(table: _Table) -> str:
+    return halo(table.spacing - 4, table.floor + _BELOW - 6)
+
+
+@lru_cache(16)
+def _background(table: _Table, has_posts: bool) -> str:
+    parts = [box(4, table.floor, table.width - 8, 12, 6, "wood")]
+    for number in range(1, table.places + 1):
+        x, height = table.x(number), (table.levels + 0.35) * table.step
+        if has_posts:
+            parts.append(box(x - 5, table.floor - height, 10, height + 6, 5, "wood"))
+        else:
+            parts.append(box(x - table.spacing / 2 + 6, table.floor, table.spacing - 12, 5, 2, "plank"))
+        parts.append(text(str(number), x, table.floor + 29, "soft minor", _LETTERS))
+    return "".join(parts)
+
+
+@lru_cache(1024)
+def _disc(disc: int, largest: int, table: _Table) -> str:
+    width, height = 34 + (table.spacing - 42) * disc / largest, table.step - 2
+    radius = min(height / 2, 16)
+    body = centred_box(width, height, radius, tone(disc - 1))
+    shine = box(radius - width / 2, 3 - height / 2, max(width - 2 * radius, 0), height / 7, 3, "shine")
+    number = text(str(disc), style="on minor", size=max(_LETTERS, height / 2))
+    return body + shine + number + halo(width + 4, height + 4, radius + 2)
+
+
+@lru_cache(1024)
+def _block(label: str, rank: int, width: float, step: float) -> str:
+    size = max(_LETTERS, min(step / 2, (width - 14) / text_width(label, 1)))
+    body = centred_box(width, step - 2, 6, tone(rank)) + box(6 - width / 2, 4 - step / 2, width - 12, 4, 2, "shine")
+    return body + text(label, style="on", size=size) + halo(width + 4, step + 2, 8)
