@@ -1,0 +1,137 @@
+// The gestures. A hand only collects what is touched, and looks up what the rules said of it.
+import { CARRIER, capital, data } from "./data.js";
+import { LIFTED } from "./stage.js";
+
+const ONE_TOO_MANY = ["#one too many"];
+
+/** Choose a crew, then send it. @param {Table} table @returns {Hand} */
+function crewHand(table) {
+  /** @param {string} name */
+  const touchOf = (name) => table.picture().find((shape) => shape.name === name)?.touch ?? "";
+  const crewAttempt = () => table.find(hand.chosen.map(touchOf));
+  const held = () => new Map(hand.chosen.map((name, seat) => [name, seat]));
+
+  /** The figures that the next picture moves. @param {Attempt} attempt */
+  function riders(attempt) {
+    const [before, after] = [table.picture(), table.outcome(attempt)];
+    const moved = before.filter((shape, index) => String(shape.spots) !== String(after[index].spots));
+    return moved.filter((shape) => shape.touch && shape.name !== CARRIER).map((shape) => shape.name);
+  }
+
+  /** Of figures that are alike, the pictures always move the same ones. Those that were tapped take their names. */
+  function send() {
+    const attempt = crewAttempt();
+    if (!attempt) return;
+    const moving = riders(attempt);
+    const free = moving.filter((name) => !hand.chosen.includes(name));
+    for (const name of hand.chosen.filter((chosen) => !moving.includes(chosen))) {
+      const index = free.findIndex((other) => touchOf(other) === touchOf(name));
+      if (index >= 0) table.exchange(name, free.splice(index, 1)[0]);
+    }
+    table.make(attempt);
+  }
+
+  /** @param {string} name */
+  function board(name) {
+    hand.chosen.push(name);
+    const overfull = crewAttempt() ? undefined : table.find(ONE_TOO_MANY);
+    if (!overfull) return table.redraw();
+    const look = { held: held(), marks: { faulty: [...hand.chosen] } };
+    hand.chosen.pop();
+    table.refuse(overfull, look);
+  }
+
+  /** @type {Hand} */
+  const hand = {
+    help: "Tap those who go together, then tap Cross.",
+    chosen: [],
+    held,
+    action: { words: "Cross", run: send },
+    pieces: riders,
+    tap({ name, touch, label }) {
+      if (name === CARRIER) return send();
+      if (!touch)
+        return table.redraw(`${capital(label)}, has to wait: the next ${data.noun} starts on the other side.`);
+      if (!hand.chosen.includes(name)) return board(name);
+      hand.chosen = hand.chosen.filter((other) => other !== name);
+      table.redraw();
+    },
+  };
+  return hand;
+}
+
+/** Carry the top piece of one place to another. @param {Table} table @returns {Hand} */
+function carryHand(table) {
+  /** @param {string} place */
+  const topOf = (place) => {
+    const pieces = table.picture().filter((shape) => shape.touch === place && shape.name !== place);
+    return pieces.sort((one, other) => one.spots[0][2] - other.spots[0][2])[0]?.name;
+  };
+
+  /** @param {Attempt | undefined} attempt */
+  function finish(attempt) {
+    hand.chosen = [];
+    attempt ? table.make(attempt) : table.redraw();
+  }
+
+  /** @type {Hand} */
+  const hand = {
+    help: "Drag a piece, or tap where it is and then where it goes.",
+    chosen: [],
+    held: () => new Map(hand.chosen.map((place) => [topOf(place), LIFTED])),
+    pieces: (attempt) => attempt.touched ?? [],
+    tap(_, place) {
+      if (hand.chosen.length) return finish(table.find([hand.chosen[0], place]));
+      if (!topOf(place)) return table.redraw("There is nothing to pick up there.");
+      hand.chosen = [place];
+      table.redraw();
+    },
+    drop({ name, touch }, place) {
+      finish(touch === place ? undefined : (table.find([name]) ?? table.find([touch, place])));
+    },
+  };
+  return hand;
+}
+
+/** One tap is a move. @param {Table} table @returns {Hand} */
+function tapHand(table) {
+  return {
+    help: "Tap the piece that you want to move.",
+    chosen: [],
+    pieces: (attempt) => attempt.touched ?? [],
+    tap({ touch }) {
+      const attempt = table.find([touch]);
+      if (attempt) table.make(attempt);
+    },
+  };
+}
+
+/** Cover one cell or two, or take a cover off again. @param {Table} table @returns {Hand} */
+function coverHand(table) {
+  /** @param {string[]} cells */
+  function cover(cells) {
+    const attempt = table.find(cells);
+    attempt ? table.make(attempt) : table.redraw("Tap a cell first.");
+  }
+
+  /** @type {Hand} */
+  const hand = {
+    help: `Tap two cells for one ${data.noun}, or the same cell twice. Tap a ${data.noun} to take it off.`,
+    chosen: [],
+    action: { words: "Take one cell alone", run: () => cover(hand.chosen) },
+    pieces: (attempt) => attempt.touched ?? [],
+    tap({ name }) {
+      if (table.lift(name)) return;
+      if (hand.chosen.length) return cover([...new Set([...hand.chosen, name])]);
+      hand.chosen = [name];
+      table.redraw("Now tap a second cell, or this one again to take it alone.");
+    },
+  };
+  return hand;
+}
+
+/** @returns {Hand} */
+const noHand = () => ({ help: `Choose a ${data.noun}.`, chosen: [], pieces: () => [], tap() {} });
+
+/** @type {Record<Gesture, (table: Table) => Hand>} */
+export const HANDS = { crew: crewHand, carry: carryHand, tap: tapHand, cover: coverHand, buttons: noHand };

@@ -1,0 +1,62 @@
+// Puts the page together, and switches between playing, watching and the reason why there is no way.
+import { atlas } from "./atlas.js";
+import { Closed } from "./closed.js";
+import { amount, data, positions } from "./data.js";
+import { diary, saveDiary } from "./diary.js";
+import { element, onPress } from "./dom.js";
+import { Game } from "./game.js";
+import { Stage } from "./stage.js";
+import { Watch } from "./watch.js";
+
+const panels = {
+  game: data.game && new Game(data.game.gesture, showWhy),
+  watch: data.runs.length ? new Watch() : null,
+  closed: data.game && data.impossible ? new Closed() : null,
+};
+const MODES = /** @type {Mode[]} */ (Object.keys(panels));
+
+function showWhy() {
+  diary.knowsWhy = true;
+  openMode("closed");
+  element("#mode-closed").focus();
+}
+
+/** @param {Mode} mode */
+function openMode(mode) {
+  diary.mode = mode;
+  saveDiary();
+  panels.watch?.pause();
+  const offered = MODES.filter((one) => panels[one] && (one !== "closed" || diary.knowsWhy));
+  element("#modes").hidden = offered.length < 2;
+  for (const one of MODES) {
+    element(`#${one}`).hidden = one !== mode;
+    element(`#mode-${one}`).hidden = !offered.includes(one);
+    element(`#mode-${one}`).setAttribute("aria-pressed", String(one === mode));
+  }
+  for (const extra of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-in]"))) {
+    extra.hidden = !extra.dataset.in?.includes(mode);
+  }
+  document.body.classList.toggle("compares", mode === "watch" && data.runs.length > 1);
+  panels[mode]?.show();
+}
+
+/** In a game, a point of the map is only shown. It takes the button to jump there. @param {Stage} preview */
+function offerJump(preview, node = 0) {
+  const { picture, left } = positions[node];
+  const distance = left === null ? "cannot reach the goal" : left ? `is ${amount(left)} from the goal` : "is the goal";
+  element("#map-words").textContent = `This position ${distance}.`;
+  element("#pick").hidden = false;
+  element("#jump").hidden = left === 0;
+  preview.draw(picture);
+}
+
+if (atlas) {
+  const [map, preview] = [atlas, new Stage(element("#preview"))];
+  map.onPick = (node) => (diary.mode === "watch" ? panels.watch?.visit(node) : offerJump(preview, node));
+  onPress("#jump", () => {
+    panels.game?.commit(["jump", map.picked], 0);
+    element("#undo").focus();
+  });
+}
+for (const mode of MODES) onPress(`#mode-${mode}`, () => openMode(mode));
+openMode(diary.mode);

@@ -1,0 +1,103 @@
+// What page.py puts in the page, and the forms in which the script holds it.
+
+type Point = [x: number, y: number];
+type Mode = "game" | "watch" | "closed";
+type Gesture = "crew" | "carry" | "tap" | "cover" | "buttons";
+type Spot = [markup: number, x: number, y: number];
+type Axis = [name: string, ticks: [value: number, at: number][]];
+
+/** One of the two layouts, wide or tall. */
+type Room = { width: number; height: number; lane: number | null; seats: Point[] };
+
+/** `spots` has its place in each room. The other fields are those of `Shape` in shapes.py. */
+type Shape = { name: string; touch: string; label: string; spots: Spot[] };
+
+/** The fields of `Attempt` in attempts.py. */
+type Attempt = {
+  id: number;
+  touched: string[] | null;
+  words: string;
+  cost: number;
+  fault: string | null;
+  shapes: Shape[];
+  faulty: string[];
+};
+
+/** `left` is the least cost to the goal. The first of the `attempts` are legal, and lead to the `targets`. */
+type Position = { picture: Shape[]; left: number | null; attempts: Attempt[]; targets: number[] };
+
+type Frame = {
+  picture: number[];
+  heading: string;
+  words: string;
+  note: string;
+  fault: string;
+  faulty: string[];
+  differs: boolean;
+  node: number | null;
+  spent: number;
+};
+
+type Run = { name: string; frames: Frame[]; ending: string; good: boolean };
+
+type Data = {
+  id: number;
+  noun: string;
+  unit: [one: string, many: string];
+  exercise: boolean;
+  impossible: string | null;
+  opensOn: Mode;
+  markup: string[];
+  shapes: [name: string, touch: string, label: string, spots: Spot[]][];
+  rooms: Room[];
+  runs: Run[];
+  map: { points: Point[]; axes: [Axis, Axis] | null } | null;
+  game: {
+    gesture: Gesture;
+    startFault: string | null;
+    attempts: [string[] | null, string, number, string | null, number[], string[]][];
+    anywhere: number[];
+    positions: [picture: number[], left: number | null, attempts: number[], targets: number[]][];
+  } | null;
+};
+
+/** What a player has done: made or lifted an attempt, jumped to a position, or started again. */
+type Deed = ["move" | "lift" | "jump" | "restart", number];
+
+/** A game as it stands. `trail` is the positions passed, and ends with the present one. */
+type Play = { made: Attempt[]; trail: number[]; jumped: boolean };
+
+/** How to show a picture. `held` gives some pieces a seat on the carrier, or LIFTED. `marks` names pieces by class. */
+type Look = {
+  ms?: number;
+  label?: string;
+  spent?: number;
+  held?: Map<string, number>;
+  marks?: Record<string, string[]>;
+};
+
+/** A shape on the screen. `at` is where it is shown, which is not its spot while it is held. */
+type Item = { shape: Shape; element: SVGElement; markup: number; at: Point; seat?: number };
+
+/** What a hand may ask of the game. */
+type Table = {
+  picture(): Shape[];
+  find(touched: string[]): Attempt | undefined;
+  make(attempt: Attempt): void;
+  refuse(attempt: Attempt, look?: Look): void;
+  lift(name: string): boolean;
+  redraw(words?: string): void;
+  exchange(one: string, other: string): void;
+  outcome(attempt: Attempt): Shape[];
+};
+
+/** Turns taps into attempts. `chosen` names what is picked so far, and `place` is the post or pile under the finger. */
+type Hand = {
+  help: string;
+  chosen: string[];
+  tap(shape: Shape, place: string): void;
+  drop?(shape: Shape, place: string): void;
+  held?(): Map<string, number>;
+  action?: { words: string; run(): void };
+  pieces(attempt: Attempt): string[];
+};
