@@ -188,7 +188,7 @@ def test_it_can_be_explained_shown_and_played(puzzle, tmp_path, capsys):
     assert fewest.show(puzzle).splitlines()[-1].startswith("Impossible" if solution.cost is None else "Done")
     assert ElementTree.fromstring(fewest.show(puzzle, out=tmp_path / "a.svg")).tag.endswith("svg")
     assert ElementTree.fromstring(puzzle._repr_svg_()).tag == ElementTree.fromstring(solution._repr_svg_()).tag
-    assert '"graph":{' in fewest.show(puzzle, out=tmp_path / "a.html")
+    assert '"game":{' in fewest.show(puzzle, out=tmp_path / "a.html")
     played = fewest.play(puzzle, ["hint", *written(puzzle, solution.moves).splitlines()])
     assert played.cost == played.best == solution.cost
     assert "Cannot read" not in capsys.readouterr().out

@@ -44,7 +44,7 @@ SIGNATURES = {
     "strict_reward": "completions columns",
     "progress_reward": "completions columns",
     "sequence": f"name {LIMITS} parameters",
-    "show": f"puzzle strategy answer out {LIMITS}",
+    "show": f"puzzle strategy answer out exercise {LIMITS}",
     "solve": f"puzzle method strategy nth ways all explain states trace {LIMITS}",
     "verify": "certificate puzzle",
 }
@@ -69,7 +69,7 @@ OPTIONS = {
     "checker tolerance generator validator std pypy",
     "describe": "json reference encoding",
     "inputs": "json count seed small largest validate encoding",
-    "show": f"{BOUNDS} strategy answer delay out case",
+    "show": f"{BOUNDS} strategy answer delay out exercise case",
     "play": "case encoding json",
     "sequence": f"{BOUNDS} json first",
     "learn": "json answer together budget out encoding",

@@ -17,6 +17,7 @@ from fewest.text.files import text_blocks
 @click.option("--answer", type=Input(), help="Show this answer, and where it goes wrong.")
 @click.option("--delay", type=float, default=2, show_default=True, help="Seconds a step.")
 @click.option("--out", type=Output(), help="Write a page (.html) or a picture (.svg).")
+@click.option("--exercise", is_flag=True, help="Make the page a game that does not give the solution away.")
 @options.case_option
 @options.limit_options(timeout=60)
 def command(
@@ -25,6 +26,7 @@ def command(
     answer: str | None,
     delay: float,
     out: str | None,
+    exercise: bool,
     case: int | None,
     timeout: float,
     max_memory: float | None,
@@ -35,18 +37,21 @@ def command(
       fewest show river 3 3
       fewest show river 4 3 --strategy two-phase
       fewest show hanoi 4 --out hanoi.html
+      fewest show wolf-goat-cabbage --out game.html --exercise
     """
     from fewest.render import ascii
     from fewest.verbs import show
 
     if not 0 <= delay <= 3600:
         raise InputError(f"--delay must be from 0 to 3,600 seconds, not {delay:g}")
+    if exercise:
+        show.check_exercise(strategy, answer, out)
     puzzle = named.one_puzzle(case)
     with output.search_progress():
         text = None if answer is None else text_blocks(answer)
         stories = show.told(puzzle, strategy, text, timeout, max_memory, beside=out is not None)
     if out is not None:
-        show.save(stories, out)
+        show.save(stories, out, exercise)
     elif sys.stdout.isatty():
         from fewest.render import terminal
 

@@ -1,89 +1,115 @@
-"""One HTML file that replays a story and lets the reader play. Its script gets pictures and a graph, and no rules."""
+"""One HTML file that replays a story and lets the reader play. Its script gets pictures and outcomes, and no rules."""
 
+import json
+import zlib
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from fewest.loading.registry import parts_of
-from fewest.model import limits
-from fewest.model.puzzle import AnyPuzzle
-from fewest.model.scene import Scene
-from fewest.render.graph import Edge, Graph, explore, map_points
-from fewest.render.shapes import lay_out
-from fewest.render.still import keeps_moves
-from fewest.render.story import Story, notation_for, scenes_for
+from fewest.model.errors import InputError
+from fewest.model.scene import Banks, Rings, Scene, Stacks
+from fewest.render import still
+from fewest.render.art import definitions
+from fewest.render.atlas import map_data
+from fewest.render.attempts import game_data
+from fewest.render.gallery import Gallery
+from fewest.render.graph import Graph, TooLarge, explore
+from fewest.render.resources import script
+from fewest.render.story import Story, keeps_moves, scenes_for
 from fewest.render.templates import fill
 
 
-class _Gallery:
-    """Numbers each piece of markup and each placed shape, so that a picture is a short list of numbers."""
-
-    def __init__(self) -> None:
-        self.markup: dict[str, int] = {}
-        self.shapes: dict[tuple[str, int, float, float], int] = {}
-        self.width = self.height = 0.0
-        self.lane: float | None = 0.0
-
-    def add(self, scene: Scene) -> list[int]:
-        """The numbers of the scene's shapes, from back to front."""
-        picture = lay_out(scene)
-        self.width = max(self.width, picture.width)
-        self.height = max(self.height, picture.height)
-        self.lane = picture.lane
-        numbers = []
-        for name, markup, x, y in picture.shapes:
-            markup_number = self.markup.setdefault(markup, len(self.markup))
-            placed = (name, markup_number, round(x, 1), round(y, 1))
-            numbers.append(self.shapes.setdefault(placed, len(self.shapes)))
-        return numbers
+class _Goal(NamedTuple):
+    caption: str
+    svg: str
 
 
-def page(stories: Sequence[Story], *, playable: bool = True) -> str:
-    """`stories` is the optimum alone, or someone's run and then the optimum."""
-    puzzle = stories[0].puzzle
-    gallery = _Gallery()
-    graph = explore(puzzle) if playable else None
-    nodes = {state: node for node, state in enumerate(graph.states)} if graph else {}
-    moves_stay = keeps_moves(stories[-1])
-    rivals = stories[::-1] if len(stories) > 1 else [None]
-    runs = [_run_data(story, rival, gallery, nodes, moves_stay) for story, rival in zip(stories, rivals, strict=True)]
-    graph_data = _graph_data(puzzle, graph, gallery, moves_stay) if graph else None
-    # The gallery is complete only once the runs and the graph have added their pictures.
+def page(stories: Sequence[Story], *, playable: bool = True, exercise: bool = False) -> str:
+    """`stories` is the optimum alone, or someone's run and then the optimum. An exercise shows none of them."""
+    best, puzzle = stories[-1], stories[-1].puzzle
+    gallery, graph, game, too_large = Gallery(), None, None, ""
+    try:
+        if playable:
+            graph = explore(puzzle)
+            game = game_data(puzzle, graph, gallery)
+    except TooLarge as excess:
+        if exercise:
+            raise InputError(f"this puzzle has {excess}, too many for an exercise: choose a smaller one") from None
+        gallery, graph, too_large = Gallery(), None, str(excess)
+
+    # Where there is a game, it shows that a puzzle is impossible better than a replay with no steps.
+    shown = [] if exercise else [story for story in stories if not (story.impossible and (game or len(stories) > 1))]
+    has_map = graph is not None and not exercise and not keeps_moves(puzzle)
+    scenes, statement = scenes_for(puzzle), parts_of(puzzle).statement(puzzle)
     data = {
-        "runs": runs,
-        "graph": graph_data,
+        "noun": puzzle.noun,
         "unit": [puzzle.unit, puzzle.units],
-        "markup": list(gallery.markup),
-        "shapes": list(gallery.shapes),
-        "size": [round(gallery.width), round(gallery.height)],
-        "lane": gallery.lane,
+        "exercise": exercise,
+        "impossible": best.ending if best.impossible else None,
+        "opensOn": "game" if game and len(stories) == 1 else "watch",
+        "runs": _runs(shown, gallery, graph),
+        "game": game,
+        "map": map_data(graph, scenes) if graph and has_map else None,
     }
+    data |= gallery.to_json()
+    data["id"] = zlib.crc32(json.dumps(data).encode())  # a saved game belongs to this very page
     return fill(
         "page.html",
         title=puzzle.title,
-        rules=parts_of(puzzle).statement(puzzle).rules(),
-        too_large=playable and graph is None,
-        most_positions=limits.MAP_POSITIONS,
-        caption=scenes_for(puzzle).map_caption,
-        traced=_traced(stories),
+        brief=statement.brief(),
+        rules=statement.rules(),
+        goal=_goal(best, graph),
+        too_large=too_large,
+        caption=scenes.map_caption,
+        compares=len(shown) > 1,
+        traced=_traced(shown),
+        art=definitions("".join(gallery.markup)),
         data=data,
+        script=script(),
     )
+
+
+def _goal(best: Story, graph: Graph | None) -> _Goal | None:
+    """The family's picture of the goal. A user's rules have none, so one of their goal positions is shown."""
+    puzzle = best.puzzle
+    scenes = scenes_for(puzzle)
+    if isinstance(scenes.scene(puzzle.initial), Banks | Rings):
+        return None
+    if not puzzle.changes_rules and (scene := scenes.goal()):
+        return _Goal("Goal", _thumbnail(scene))
+    goals = [state for state in (graph.states if graph else [best.frames[-1].state]) if puzzle.is_goal(state)]
+    if not goals:
+        return None
+    chosen = min(goals, key=puzzle.show)  # the nearest would be a hint
+    return _Goal("Goal" if graph and len(goals) == 1 else "One goal", _thumbnail(scenes.scene(chosen)))
+
+
+def _thumbnail(scene: Scene) -> str:
+    """Discs are told by their sizes, so their picture has no text and may be as small as it likes."""
+    return still.thumbnail(scene, most_height=96 if isinstance(scene, Stacks) else None)
 
 
 def _traced(stories: Sequence[Story]) -> list[Story]:
     """The stories that get a panel for their method. Two that follow the same method share one."""
-    first, *others = stories
-    return [story for story in (first, *(other for other in others if other.trace != first.trace)) if story.trace]
+    distinct = [*stories[:1], *(other for other in stories[1:] if other.trace != stories[0].trace)]
+    return [story for story in distinct if story.trace]
 
 
-def _run_data(
-    story: Story, rival: Story | None, gallery: _Gallery, nodes: Mapping[Hashable, int], moves_stay: bool
-) -> dict[str, object]:
+def _runs(stories: Sequence[Story], gallery: Gallery, graph: Graph | None) -> list[dict[str, object]]:
+    nodes = {state: node for node, state in enumerate(graph.states)} if graph else {}
+    rivals = stories[::-1] if len(stories) > 1 else [None] * len(stories)
+    return [_run(story, rival, gallery, nodes) for story, rival in zip(stories, rivals, strict=True)]
+
+
+def _run(story: Story, rival: Story | None, gallery: Gallery, nodes: Mapping[Hashable, int]) -> dict[str, object]:
     """A story for the script, marked where it differs from the `rival` shown beside it.
 
     Moves that stay in the picture can be made in any order, so such a move differs only if the rival never makes it.
     """
-    rival_moves = rival.moves if rival else []
+    rival_moves, moves_stay = rival.moves if rival else [], keeps_moves(story.puzzle)
     frames = []
-    for index, frame in enumerate(story.frames):
+    for index, (frame, spent) in enumerate(zip(story.frames, _spending(story), strict=True)):
         comparable = rival_moves if moves_stay else rival_moves[index - 1 : index]
         frames.append(
             {
@@ -92,28 +118,16 @@ def _run_data(
                 "words": frame.words,
                 "note": frame.note,
                 "fault": frame.fault,
+                "faulty": sorted(frame.faulty),
                 "differs": index > 0 and rival is not None and frame.move not in comparable,
                 "node": nodes.get(frame.state),
+                "spent": spent,
             }
         )
     return {"name": story.name, "frames": frames, "ending": story.ending, "good": story.good}
 
 
-def _graph_data(puzzle: AnyPuzzle, graph: Graph, gallery: _Gallery, moves_stay: bool) -> dict[str, object]:
-    """An edge is [its words, the node that it leads to, its cost, the shapes that it leaves behind]."""
-    scenes = scenes_for(puzzle)
-    write = notation_for(puzzle).write
-    pictures = [gallery.add(scenes.scene(state)) for state in graph.states]
-
-    def left_behind(edge: Edge) -> list[int]:
-        if not moves_stay:
-            return []
-        with_move = gallery.add(scenes.scene(graph.states[edge.target], [edge.move]))
-        return [shape for shape in with_move if shape not in pictures[edge.target]]
-
-    # Where moves go to and fro, a position's depth tells which way the next one goes.
-    edges = [
-        [[write(edge.move, depth % 2), edge.target, edge.cost, left_behind(edge)] for edge in leaving]
-        for leaving, depth in zip(graph.edges, graph.depths, strict=True)
-    ]
-    return {"pictures": pictures, "edges": edges, "distances": graph.distances, "points": map_points(graph, scenes)}
+def _spending(story: Story) -> list[int]:
+    """The cost so far, at each frame."""
+    cost, steps = story.puzzle.cost, pairwise(story.frames)
+    return [0, *accumulate(0 if now.move is None else cost(then.state, now.move) for then, now in steps)]

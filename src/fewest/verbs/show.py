@@ -17,6 +17,8 @@ from fewest.verbs.check import TIMEOUT, Checker
 from fewest.verbs.solve import solve
 from fewest.verbs.strategies import StrategySource
 
+_PAGES = (".html", ".htm")
+
 
 def show(
     puzzle: PuzzleLike,
@@ -24,10 +26,13 @@ def show(
     strategy: StrategySource | None = None,
     answer: str | None = None,
     out: FilePath | None = None,
+    exercise: bool = False,
     timeout: float | None = TIMEOUT,
     max_memory: float | None = None,
 ) -> str:
     """Every step as plain text. With `out`, the page (.html) or picture (.svg) instead, which is also written there.
+
+    With `exercise`, the page is a game that does not give the solution away.
 
     >>> from fewest import River
     >>> show(River(1, 1)).splitlines()[-1]
@@ -37,8 +42,17 @@ def show(
         fields.text(answer, "answer")
     if out is not None:
         fields.path(out, "out")
+    if exercise:
+        check_exercise(strategy, answer, out)
     runs = told(puzzle, strategy, answer, timeout, max_memory, beside=out is not None)
-    return ascii.whole_story(runs[0]) if out is None else save(runs, out)
+    return ascii.whole_story(runs[0]) if out is None else save(runs, out, exercise)
+
+
+def check_exercise(strategy: object, answer: object, out: FilePath | None) -> None:
+    if strategy is not None or answer is not None:
+        raise InputError("an exercise shows no solution, so it takes neither --strategy nor --answer")
+    if out is None or _suffix(out) not in _PAGES:
+        raise InputError("an exercise is a page: add --out with a name that ends in .html")
 
 
 def told(
@@ -68,12 +82,16 @@ def told(
     return [theirs, tell(checker.best)] if beside else [theirs]
 
 
-def save(runs: list[Story], out: FilePath) -> str:
+def save(runs: list[Story], out: FilePath, exercise: bool) -> str:
     from fewest.render import page, still
 
-    suffix = os.path.splitext(out)[1].lower()
-    if suffix not in (".html", ".htm", ".svg"):
+    suffix = _suffix(out)
+    if suffix not in (*_PAGES, ".svg"):
         raise InputError(f"--out must end in .html or .svg, unlike {label(out)}")
-    content = still.of_story(*runs) if suffix == ".svg" else page.page(runs)
+    content = still.of_story(*runs) if suffix == ".svg" else page.page(runs, exercise=exercise)
     write_whole(out, [content])
     return content
+
+
+def _suffix(path: FilePath) -> str:
+    return os.path.splitext(path)[1].lower()
