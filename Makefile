@@ -21,8 +21,8 @@ lint: .venv/made-lint node_modules/.made
 bench: .venv/made-bench
 	$(BIN)/python benchmarks/run.py $(ONLY)
 
-pictures: .venv/made
-	$(BIN)/fewest show river 3 3 --out docs/pictures/river.svg
+pictures: .venv/made-test
+	$(BIN)/python docs/pictures/screenshot.py
 	$(BIN)/fewest show raid examples/raid.txt --strategy largest-sum --out docs/pictures/raid.svg || test $$? = 1
 
 .venv/made: pyproject.toml

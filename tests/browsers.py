@@ -163,3 +163,15 @@ class Firefox:
                 self._errors.append(message["params"]["text"])
         assert message["type"] == "success", f"{method}: {message['message']}"
         return message["result"]
+
+
+def smallest_text(page):
+    """The height in pixels of the smallest text that a Playwright page shows."""
+    return page.evaluate(
+        """() => Math.min(...[...document.querySelectorAll("body *")]
+            .filter((one) => one.checkVisibility() && [...one.childNodes].some((node) => node.data?.trim()))
+            .map((one) => {
+                const scale = one.getScreenCTM?.() ?? { a: 1, b: 0 };
+                return parseFloat(getComputedStyle(one).fontSize) * Math.hypot(scale.a, scale.b);
+            }))"""
+    )

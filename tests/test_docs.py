@@ -58,7 +58,7 @@ def test_the_blocks_of_a_page(page, tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text(encoding="utf-8")):
-        text = (page.parent / path if path else page).read_text(encoding="utf-8")
+        text = (page.parent / path if path else page).read_text(encoding="utf-8", errors="replace")
         headings = [
             re.sub(r"[^\w -]", "", line).lower().replace(" ", "-") for line in re.findall(r"^#+ (.*)", text, re.M)
         ]
@@ -72,7 +72,7 @@ def test_docstring_examples(module):
 
 def test_the_pictures_are_what_the_makefile_makes(tmp_path):
     commands = re.findall(r"fewest (show .*) --out (\S+)", (ROOT / "Makefile").read_text())
-    assert len(commands) == len(list((ROOT / "docs" / "pictures").iterdir()))
+    assert len(commands) == len(list((ROOT / "docs" / "pictures").glob("*.svg")))
     for command, path in commands:
         run(*command.split(), "--out", tmp_path / "made.svg", cwd=ROOT)
         assert (tmp_path / "made.svg").read_text() == (ROOT / path).read_text()

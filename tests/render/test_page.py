@@ -1,10 +1,9 @@
-"""The page, in Chromium."""
+"""The replay and the report, in Chromium."""
 
-import shutil
 from xml.etree import ElementTree
 
 import pytest
-from support import EXAMPLES
+from browsers import smallest_text
 
 import fewest
 from fewest import Hanoi, Raid, River
@@ -12,38 +11,9 @@ from fewest import Hanoi, Raid, River
 RAID = Raid(100, [7, 9, 84, 70, 5, 32, 11], [84, 31, 65, 7, 59, 27, 24])
 
 
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        pytest.skip("Chromium is not installed")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens a page. The test fails on any console error, dialog or request."""
-    problems, pages = [], []
-
-    def opened(puzzle, device=None, **options):
-        path = tmp_path / "page.html"
-        path.write_text(puzzle, encoding="utf-8") if isinstance(puzzle, str) else fewest.show(
-            puzzle, out=path, **options
-        )
-        pages.append(page := browser.new_page(**device or {}))
-        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("dialog", lambda dialog: problems.append(dialog.dismiss()))
-        page.on("request", lambda request: request.url != path.as_uri() and problems.append(request.url))
-        page.goto(path.as_uri())
-        return page
-
-    yield opened
-    for page in pages:
-        page.close()
-    assert problems == []
+def watching(page):
+    page.click("#mode-watch")
+    return page
 
 
 def heading(page):
@@ -51,7 +21,7 @@ def heading(page):
 
 
 def test_stepping_by_mouse_keyboard_and_slider(visit):
-    page = visit(Hanoi(3))
+    page = watching(visit(Hanoi(3)))
     page.click("#next")
     assert heading(page) == "Move 1: 1 to 3"
     page.keyboard.press("ArrowRight")
@@ -66,38 +36,56 @@ def test_stepping_by_mouse_keyboard_and_slider(visit):
     assert page.inner_text("#play") == "Play"
 
 
-@pytest.mark.parametrize(
-    "puzzle",
-    [
-        Hanoi(3),
-        River(3, 3),
-        fewest.Couples(2),
-        RAID,
-        {"name": "bridge-and-torch"},
-        fewest.load(EXAMPLES / "water_jugs.py"),
-    ],
-    ids=["hanoi", "river", "couples", "raid", "bridge", "jugs"],
-)
-def test_a_game_is_played_to_the_end_on_a_phone(visit, puzzle):
-    page, best = visit(puzzle, {"viewport": {"width": 360, "height": 700}, "has_touch": True}), fewest.solve(puzzle)
-    page.tap("#mode-game")
-    assert f"You are {best.cost} " in page.inner_text("#status")
-    page.tap("#choices button")
-    page.tap("#undo")
-    while page.is_enabled("#hint"):
-        page.tap("#hint")
-        page.tap(".hinted")
-    assert page.inner_text("#status") == f"Done with {best.cost} {best.puzzle.units}. That is the fewest possible."
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+def test_space_on_a_button_presses_that_button(visit):
+    page = watching(visit(Hanoi(3)))
+    page.fill("#slider", "3")
+    page.press("#back", " ")
+    assert (heading(page), page.inner_text("#play")) == ("Move 2: 1 to 2", "Play")
 
 
-def test_clicking_the_map_goes_there(visit):
-    page = visit(Hanoi(3))
+def test_the_map_leads_to_a_step_and_stays_in_watching(visit):
+    page = watching(visit(Hanoi(3)))
+    page.click("#atlas summary")
     page.locator("#map .ends").last.click(force=True)
     assert heading(page) == "Move 7: 1 to 3"
     box = page.locator("#map").bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + 3)  # the top corner: the tower on peg 2
-    assert page.inner_text("#status") == "You are 7 moves from the goal, with 7 used."
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + 10)  # the top corner: the tower on peg 2
+    assert (heading(page), page.inner_text("#map-words")) == (
+        "Move 7: 1 to 3",
+        "The replay does not pass this position.",
+    )
+    assert page.is_hidden("#game")
+
+
+def test_an_illegal_step_is_named_drawn_and_marked(visit):
+    page = visit(River(3, 3), {"viewport": {"width": 1280, "height": 720}}, answer="CC> C< MC>")
+    page.keyboard.press("End")
+    assert heading(page) == "Crossing 3: MC>"
+    assert sorted(page.locator(".faulty text").all_text_contents()) == ["C", "C", "M"]
+    page = visit(RAID, answer="cells 1 and 2\ncells 3 and 4")
+    page.keyboard.press("End")
+    assert page.locator(".faulty text").all_text_contents() == ["84", "70"]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "strategy"),
+    [(River(4, 3), "two-phase"), (RAID, "largest-sum"), (Hanoi(6, layout="cyclic", goal=2), "recursive")],
+)
+def test_a_comparison_fits_a_projector(visit, axe, puzzle, strategy):
+    page = visit(puzzle, {"viewport": {"width": 1280, "height": 720}}, strategy=strategy)
+    page.keyboard.press("End")
+    assert page.locator("#screen").bounding_box()["height"] <= 720
+    assert page.locator(".scrolls").count() == 0
+    assert axe(page) == []
+
+
+def test_a_long_raid_is_readable_and_follows_the_current_squad(visit):
+    page = watching(visit(Raid(100, range(10, 50), range(40, 80)), {"viewport": {"width": 360, "height": 700}}))
+    page.keyboard.press("End")
+    latest, stage = page.locator("#watch .latest").bounding_box(), page.locator("#watch .stage").bounding_box()
+    assert stage["y"] <= latest["y"] < stage["y"] + stage["height"]
+    assert smallest_text(page) >= 12
+    assert page.locator("#map").count() == 0
 
 
 def test_the_three_peg_map_is_a_sierpinski_triangle():
@@ -132,7 +120,7 @@ def test_a_large_graph_only_replays(visit):
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 def test_reduced_motion_and_dark(visit, motion):
-    page = visit(River(3, 3), {"reduced_motion": motion, "color_scheme": "dark"})
+    page = watching(visit(River(3, 3), {"reduced_motion": motion, "color_scheme": "dark"}))
     moving = page.evaluate("document.getElementById('next').click(), document.getAnimations().length")
     assert bool(moving) == (motion != "reduce")
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(17, 21, 28)"
@@ -143,7 +131,7 @@ def test_names_stay_text(visit, tmp_path):
     puzzle = {"name": "crossing", "title": "</title><b>{{data}}", "people": names, "boat": {"seats": 2}}
     page = visit(puzzle)
     assert page.inner_text("h1") == puzzle["title"]
-    assert set(names) <= set(page.locator(".stage text").all_text_contents())
+    assert set(names) <= set(page.locator(".stage :is(title, text)").all_text_contents())
     assert page.locator("img, b").count() == 0
     assert set(names) <= set(ElementTree.fromstring(fewest.show(puzzle, out=tmp_path / "a.svg")).itertext())
     assert fewest.check(puzzle, fewest.solve(puzzle).moves).verdict == "optimal"

@@ -18,7 +18,7 @@ class Room(NamedTuple):
     height: float
 
 
-WIDE, TALL = Room(760, 430), Room(370, 420)  # the page has both, and shows the one that fits its screen
+WIDE, TALL = Room(760, 430), Room(370, 390)  # the page has both, and shows the one that fits its screen
 STRIP = Room(420, 0)  # a step among many in a still picture
 THUMBNAIL = Room(0, 0)
 

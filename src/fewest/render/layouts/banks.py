@@ -28,6 +28,7 @@ _TOP, _BOTTOM = 50, 22
 _CAPTION, _CAPTION_LETTERS = 17, 16
 _SQUEEZE = 0.68  # the letters of a long name are made narrower, so that everyone still fits a phone
 _SHORTEST_TRIP, _LONG_TRIP = 42, 130
+_BEYOND = 900  # on a page the river runs on to the edge of the board
 _WHERE = ("on the left", "on the right", "on the way")
 
 
@@ -98,7 +99,10 @@ def picture(scene: Banks, room: Room) -> Picture:
     boat_x = site.boat_x(scene.boat)
 
     carrier = _torch(site) if scene.bridge else _boat(site)
-    shapes = [Shape(BACKGROUND, _background(site, scene.bridge)), Shape(CARRIER, carrier, boat_x, site.lane, CARRIER)]
+    shapes = [
+        Shape(BACKGROUND, _background(site, scene.bridge, _BEYOND if room.height else 0)),
+        Shape(CARRIER, carrier, boat_x, site.lane, CARRIER),
+    ]
     if scene.clock is not None:
         shapes.append(Shape("#clock", _clock(scene.clock), site.width / 2, 26))
     for index, (figure, place) in enumerate(zip(figures, _places(sizes, site.columns), strict=True)):
@@ -109,7 +113,7 @@ def picture(scene: Banks, room: Room) -> Picture:
             x, y = site.standing(figure.side, *place)
         touch = figure.label if figure.side == scene.boat else ""
         markup = _figure(figure._replace(side=0), column)
-        shapes.append(Shape(str(index), markup, x, y, touch, f"{figure.called}, {_WHERE[figure.side]}"))
+        shapes.append(Shape(str(index), markup, x, y, touch, f"{_spoken(figure)}, {_WHERE[figure.side]}"))
     return Picture(site.width, site.height, shapes, seats=[site.seat(number) for number in range(seats + 1)])
 
 
@@ -128,6 +132,14 @@ def _caption(figure: Figure) -> str:
     return words if len(words) <= _CAPTION_LETTERS else f"{words[: _CAPTION_LETTERS - 7]}…{words[-6:]}"
 
 
+def _spoken(figure: Figure) -> str:
+    """What a screen reader says, which must have the caption in it for those who steer by voice."""
+    caption = _caption(figure)
+    if len(caption) == 1 or caption == figure.called:
+        return figure.called
+    return caption if figure.called in caption else f"{figure.called} ({caption})"
+
+
 def _art(name: str, x: float, y: float, scale: float = 1, style: str = "") -> str:
     size = f'width="{60 * scale:.0f}" height="{72 * scale:.0f}"'
     return f'<use href="#art-{name}" class="{style}" x="{x - 30 * scale:.1f}" y="{y - 36 * scale:.1f}" {size}/>'
@@ -137,7 +149,8 @@ def _art(name: str, x: float, y: float, scale: float = 1, style: str = "") -> st
 def _figure(figure: Figure, width: float) -> str:
     drawing = drawing_for(figure.called) or ("person" if figure.rows else "token")
     body = _art(drawing, 0, -9, style=tone(figure.colour)) + text(_caption(figure), 0, 35, "name", _CAPTION, width - 2)
-    return f"<title>{escape(figure.called)}</title>{halo(width - 2, _ROW - 2)}{body}"
+    in_full = f"<title>{escape(figure.called)}</title>" if "…" in _caption(figure) else ""
+    return in_full + halo(width - 2, _ROW - 2) + body
 
 
 def _clock(minutes: int) -> str:
@@ -167,12 +180,12 @@ def _reach(site: _Site) -> str:
 
 
 @lru_cache(16)
-def _background(site: _Site, is_bridge: bool) -> str:
+def _background(site: _Site, is_bridge: bool, beyond: float) -> str:
     left, right, height = site.bank, site.width - site.bank, site.height
     parts = [
         box(0, 0, site.width, height, 14, "land"),
-        box(left - 5, 0, right - left + 10, height, 0, "sand"),
-        box(left, 0, right - left, height, 0, "water"),
+        box(left - 5, -beyond, right - left + 10, height + 2 * beyond, 0, "sand"),
+        box(left, -beyond, right - left, height + 2 * beyond, 0, "water"),
         _waves(left, right, height),
         _bridge(site) if is_bridge else "",
         text("left", left / 2, 24, "soft", _CAPTION),

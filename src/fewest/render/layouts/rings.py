@@ -71,28 +71,35 @@ def _at(point: Point) -> str:
 
 
 def picture(scene: Rings, room: Room) -> Picture:
-    layout, cells = _cells(scene.labels, room)
+    layout, background, cells = _cells(scene.labels, room)
     groups = [_group(layout, group, group in scene.marked) for group in scene.groups]
-    return Picture(layout.width, layout.height, [Shape(BACKGROUND, layout.tracks()), *groups, *cells])
+    return Picture(layout.width, layout.height, [background, *groups, *cells])
 
 
 @lru_cache(8)
-def _cells(labels: tuple[str, ...], room: Room) -> tuple[_Round | _Unrolled, list[Shape]]:
+def _cells(labels: tuple[str, ...], room: Room) -> tuple[_Round | _Unrolled, Shape, list[Shape]]:
     columns = len(labels) // 2
     radius = max(20, *(text_width(label, _LABEL) / 2 + 3 for label in labels))
     layout: _Round | _Unrolled = _Round(columns, radius)
     if layout.width > 1.25 * (min(room) or room.width):
         layout = _Unrolled(columns, radius, room.width)
-    return layout, [_cell(layout, cell, label) for cell, label in enumerate(labels, 1)]
+    numbers = "".join(_number(layout, cell) for cell in range(1, len(labels) + 1))
+    return (
+        layout,
+        Shape(BACKGROUND, layout.tracks() + numbers),
+        [_cell(layout, cell, label) for cell, label in enumerate(labels, 1)],
+    )
+
+
+def _number(layout: _Round | _Unrolled, cell: int) -> str:
+    """A cell's number, on the side away from the other ring."""
+    away = 1 if cell > layout.columns else -1
+    return text(str(cell), *layout.point(cell, away * (layout.cell_radius + 17)), "soft", _NUMBER)
 
 
 def _cell(layout: _Round | _Unrolled, cell: int, label: str) -> Shape:
-    """A cell with its label, and its number on the side away from the other ring."""
-    x, y = layout.point(cell)
-    radius, is_outer = layout.cell_radius, cell > layout.columns
-    number_x, number_y = layout.point(cell, (radius + 16) * (1 if is_outer else -1))
-    number = text(str(cell), number_x - x, number_y - y, "soft", _NUMBER)
-    markup = circle(0, 0, radius, "cell") + text(label, size=_LABEL) + number
+    (x, y), radius = layout.point(cell), layout.cell_radius
+    markup = circle(0, 0, radius, "cell") + text(label, size=_LABEL)
     reach = 2 * radius + 8
     return Shape(str(cell), markup + halo(reach, reach, reach / 2), x, y, str(cell), f"cell {cell}, holding {label}")
 

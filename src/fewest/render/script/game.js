@@ -221,8 +221,7 @@ export class Game {
     const { hand, play } = this;
     const hinted = this.hinted?.touched ? hand.pieces(this.hinted) : [];
     const latest = play.made.at(-1)?.shapes.map((shape) => shape.name) ?? [];
-    const chosen = this.gesture === "crew" ? [] : hand.chosen;
-    const look = { ms, spent: costOf(play.made), held: hand.held?.(), marks: { chosen, hinted, latest } };
+    const look = { ms, spent: costOf(play.made), held: hand.held?.(), marks: { chosen: hand.chosen, hinted, latest } };
     this.stage.draw(this.picture(), look);
     this.stage.reveal(hinted[0]);
   }

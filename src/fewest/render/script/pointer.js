@@ -52,6 +52,7 @@ export function listen(board, player) {
     addEventListener(ending, (event) => {
       if (!event.isPrimary) return;
       lastClick = null;
+      if (press?.drags) movingClick = null;
       if (press?.drags) player.drop(press.name, ending === "pointerup" ? pointIn(event, board) : undefined);
       const ended = press;
       setTimeout(() => {
@@ -67,7 +68,7 @@ export function listen(board, player) {
     const name = pieceOf(event);
     const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
     if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
-    lastClick = null;
+    lastClick = movingClick = null;
     if (step) focusNeighbour(board, /** @type {Element} */ (event.target), step, /Up|Down/.test(event.key));
     else if (event.key !== "Enter" && event.key !== " ") return;
     else if (!event.repeat) player.tap(name);
