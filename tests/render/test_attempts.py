@@ -107,6 +107,7 @@ def test_a_variant_keeps_its_own_rules_and_goal(tmp_path):
         (fewest.Couples(2), "H1, W2 >", "Crossing 1: H1, W2 >", "\\_*H1* *W2*_/"),
         (WOLF, "farmer, wolf >", "Crossing 1: farmer, wolf >", "*goat* *cabbage*"),
         (WOLF, "farmer, goat >\nfarmer, wolf <", "Crossing 2: farmer, wolf <", "*wolf*"),
+        ({"name": "bridge-and-torch"}, "1, 2, 5 >", "Crossing 1: 1, 2, 5 >", "puts 3 on a bridge for 2"),
         (Hanoi(2), "1 to 3\n1 to 3", "Move 2: 1 to 3", "**2**"),
         (Hanoi(2), "Move disc 2 from peg 1 to peg 3", "Move 1: 1 to 3", "**2**"),
         (Hanoi(2), "1 to 7", "Move 1: 1 to 7", "*1*"),

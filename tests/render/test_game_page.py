@@ -240,11 +240,24 @@ def test_an_exercise_shows_nothing_and_counts_hints(visit):
     page = visit(Hanoi(3), PHONE, exercise=True)
     for _ in range(2):
         page.tap("#hint")
+    press(page, piece("peg 1"), piece("peg 2"))
     page.tap("#claim")
     page.reload()
-    assert page.inner_text("#score") == "0 moves\n2 hints"
+    assert page.inner_text("#score") == "1 move\n2 hints"
     assert "7" not in page.inner_text("body")
     assert page.is_hidden("#modes")
+
+
+def test_a_dead_end_is_not_called_solvable(visit):
+    page = visit(GAMES["checkers"], PHONE, exercise=True)
+    press(page, *(f'#board [aria-label$="cell {cell}"] .halo' for cell in (2, 1)), "#claim")
+    assert page.inner_text("#status") == "There is a way from the start, but not from here. Press Undo."
+
+
+def test_a_crowd_with_many_rules_fits_a_small_phone(visit):
+    page = visit({"name": "family"}, PHONE | {"viewport": {"width": 375, "height": 667}})
+    assert page.locator("#tools").bounding_box()["y"] + 44 <= 667
+    assert (page.locator(".scrolls").count(), smallest_text(page) >= 12) == (0, True)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -268,7 +281,7 @@ def test_an_impossible_puzzle_can_be_tried_and_shows_why(visit, axe):
     assert (page.inner_text("#score"), page.is_hidden("#modes")) == ("1 crossing\n0 hints", True)
     assert "cannot be reached" not in page.inner_text("body")
     page.tap("#claim")
-    assert page.inner_text("#closed-place") == "Position 1 of 11"
+    assert (page.is_visible("#right"), page.inner_text("#closed-place")) == (True, "Position 1 of 11")
     page.tap("#ways >> text=It leaves 2 missionaries with 4 cannibals")
     assert (page.locator("#closed .faulty").count(), axe(page)) == (6, [])
     page.tap("#ways >> text=CC> leads")

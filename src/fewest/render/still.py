@@ -21,7 +21,7 @@ _TITLE_HEIGHT, _CAPTION_HEIGHT, _LINE_HEIGHT = 52, 30, 24
 # Only the viewer can measure text, so these are generous widths for one letter.
 _TITLE_LETTER, _LETTER = 11.5, 10
 _SLIDE_SHAPE = 1.8  # width over height
-_WIDEST = 1200
+_NARROWEST, _WIDEST = 260, 1200  # of a panel, which must hold its caption, and of the whole
 _LEAST_SCALE = 12 / 16  # no text is smaller than 16, and none is shown smaller than 12
 _THUMBNAIL_SCALE = 0.64  # for text of size 19 or more
 _WRONG = " (wrong)"
@@ -65,7 +65,7 @@ def _outcome(story: Story, rival: Story | None) -> Panel:
 def sheet(title: str, panels: Sequence[Panel], ending: str = "") -> str:
     """An SVG file with the panels in a grid shaped like a slide."""
     pictures = [lay_out(panel.scene, STRIP) for panel in panels]
-    cell_width = max(picture.width for picture in pictures) + _GAP
+    cell_width = max(_NARROWEST, *(picture.width for picture in pictures)) + _GAP
     cell_height = max(picture.height for picture in pictures) + _GAP + _CAPTION_HEIGHT
     ideal_columns = (_SLIDE_SHAPE * len(panels) * cell_height / cell_width) ** 0.5
     columns = min(len(panels), max(2, round(ideal_columns)))

@@ -94,6 +94,11 @@ class Crossing(Boat[State, Names]):
         free = not self.rules and self.weight is None and all(person.rows for person in self.people)
         return self.timed and self.seats == 2 and self.least == 1 and free
 
+    @cached_property
+    def has_a_torch(self) -> bool:
+        """Where everyone goes at their own pace and nobody need row, the story is of a bridge at night."""
+        return self.timed and self.weight is None and all(person.rows for person in self.people)
+
     def is_goal(self, state: State) -> bool:
         return not state[0]
 
@@ -141,6 +146,8 @@ class Crossing(Boat[State, Names]):
         return max(self.people[self.index[name]].time for name in move)
 
     def apply(self, state: State, move: Names) -> State:
+        if self.has_a_torch and not 0 < len(move) <= (self.seats or len(move)):
+            raise IllegalMove(f"puts {len(move):,} on a bridge for {self.seats:,}" if move else "sends nobody over")
         check_seats(len(move), self.seats)
         side, aboard = state[1], 0
         for name in move:
@@ -150,7 +157,8 @@ class Crossing(Boat[State, Names]):
             if aboard & bit:
                 raise IllegalMove(f"takes {name} twice")
             if not self.on(state, side) & bit:
-                raise IllegalMove(f"takes {name}, who is not on the {SIDES[side]} bank with the boat")
+                carrier = "torch" if self.has_a_torch else "boat"
+                raise IllegalMove(f"takes {name}, who is not on the {SIDES[side]} bank with the {carrier}")
             aboard |= bit
         if len(move) < self.least:
             raise IllegalMove(f"puts {len(move):,} in a boat that needs at least {self.least:,}")

@@ -1,4 +1,4 @@
-"""A crossing as two banks. Where everyone goes at their own pace and nobody need row, it is a bridge."""
+"""A crossing as two banks."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -16,10 +16,9 @@ class CrossingScenes(BankScenes[Crossing]):
             for i, one in enumerate(puzzle.people)
         )
         clock = puzzle.walk(puzzle.initial, made).cost if puzzle.timed else None
-        is_bridge = puzzle.timed and puzzle.weight is None and all(person.rows for person in puzzle.people)
-        return Banks(figures, state[1], puzzle.seats or len(figures), clock, is_bridge)
+        return Banks(figures, state[1], puzzle.seats or len(figures), clock, puzzle.has_a_torch)
 
     def _caption(self, person: Person) -> str:
         if not self.puzzle.timed:
-            return person.name
+            return person.name if self.puzzle.weight is None else f"{person.name} {float(person.weight):g}"
         return f"{person.time} min" if person.name == str(person.time) else f"{person.name} {person.time}′"

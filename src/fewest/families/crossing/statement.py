@@ -22,8 +22,9 @@ class CrossingStatement(Statement[Crossing]):
     def brief(self) -> str:
         """The figures carry their times."""
         pace = ["A crossing lasts as long as its slowest member needs."] if self.puzzle.timed else []
+        torch = ["Nobody crosses without the torch, so someone must bring it back."] if self.puzzle.has_a_torch else []
         rules = map(self._rule, self.puzzle.rules)
-        return " ".join(["Bring everyone to the right bank.", *self._boat_rules(), *pace, *rules])
+        return " ".join(["Bring everyone to the right bank.", *self._boat_rules(), *pace, *torch, *rules])
 
     def rules(self) -> str:
         return " ".join(self._sentences())

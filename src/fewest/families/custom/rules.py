@@ -111,7 +111,8 @@ class Custom(Puzzle[Hashable, Any]):
         outcomes = self._outcomes(state)
         if (name := plain(move)) not in outcomes:
             legal = in_prose(map(quoted, islice(outcomes, 20)), "or") or "nothing"
-            raise IllegalMove(f"is {quoted(move)}, but {quoted(state)} allows {legal}")
+            here = "this position" if hasattr(self.source, "show") else quoted(state)  # the form that players see
+            raise IllegalMove(f"is {quoted(move)}, but {here} allows {legal}")
         return outcomes[name][0]
 
     def cost(self, state: Hashable, move: Any) -> int:

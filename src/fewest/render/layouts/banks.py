@@ -11,6 +11,7 @@ from fewest.render.art import drawing_for
 from fewest.render.shapes import (
     BACKGROUND,
     CARRIER,
+    TALL,
     WIDE,
     Picture,
     Room,
@@ -29,6 +30,7 @@ _CAPTION, _CAPTION_LETTERS = 17, 16
 _SQUEEZE = 0.68  # the letters of a long name are made narrower, so that everyone still fits a phone
 _SHORTEST_TRIP, _LONG_TRIP = 42, 130
 _BEYOND = 900  # on a page the river runs on to the edge of the board
+_MOST_ROOM = 1.33  # any wider, and a phone would have to scroll sideways
 _WHERE = ("on the left", "on the right", "on the way")
 
 
@@ -82,9 +84,9 @@ def _site(groups: tuple[int, ...], column: float, seats: int, most_afloat: int, 
             height = _TOP + _BOTTOM + _ROW * max(rows, ceil(most_afloat / abreast))
             sites.append(_Site(width, height, column, columns, rows, abreast, ceil(seats / abreast)))
     shape = room.width / room.height if room.height else 2.2
+    sites = [site for site in sites if site.width <= _MOST_ROOM * room.width and room == TALL] or sites
     best = min(sites, key=lambda site: max(site.width, site.height * shape) * (1 + site.decks / 12))
-    width = max(best.width, best.height * shape)
-    return best._replace(width=width, height=width / shape if room.height else best.height)
+    return best._replace(width=max(best.width, min(best.height * shape, _MOST_ROOM * room.width)))
 
 
 def picture(scene: Banks, room: Room) -> Picture:
@@ -137,7 +139,7 @@ def _spoken(figure: Figure) -> str:
     caption = _caption(figure)
     if len(caption) == 1 or caption == figure.called:
         return figure.called
-    return caption if figure.called in caption else f"{figure.called} ({caption})"
+    return caption if figure.called in caption else f"{figure.called}, {caption}"
 
 
 def _art(name: str, x: float, y: float, scale: float = 1, style: str = "") -> str:
@@ -148,7 +150,7 @@ def _art(name: str, x: float, y: float, scale: float = 1, style: str = "") -> st
 @lru_cache(1024)
 def _figure(figure: Figure, width: float) -> str:
     drawing = drawing_for(figure.called) or ("person" if figure.rows else "token")
-    body = _art(drawing, 0, -9, style=tone(figure.colour)) + text(_caption(figure), 0, 35, "name", _CAPTION, width - 2)
+    body = _art(drawing, 0, -9, style=tone(figure.colour)) + text(_caption(figure), 0, 35, "name", _CAPTION, width - 5)
     in_full = f"<title>{escape(figure.called)}</title>" if "…" in _caption(figure) else ""
     return in_full + halo(width - 2, _ROW - 2) + body
 
@@ -190,7 +192,7 @@ def _background(site: _Site, is_bridge: bool, beyond: float) -> str:
         _bridge(site) if is_bridge else "",
         text("left", left / 2, 24, "soft", _CAPTION),
         text("right", right + left / 2 - 8, 24, "soft", _CAPTION),
-        _art("flag", right + left / 2 + 25, 22, 0.45),
+        _art("flag", right + left / 2 + 24, 22, 0.4),
     ]
     return "".join(parts)
 

@@ -7,7 +7,7 @@ export class Closed {
   constructor() {
     this.node = 0;
     this.stage = new Stage(element("#closed-board"));
-    element("#why").textContent = `${data.impossible} Below is every position within reach, and none is the goal.`;
+    element("#why").textContent = data.impossible;
     onPress("#closed-back", () => this.show(this.node - 1));
     onPress("#closed-next", () => this.show(this.node + 1));
   }

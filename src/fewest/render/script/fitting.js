@@ -3,7 +3,7 @@ import { data } from "./data.js";
 
 const LEAST_TEXT_PIXELS = 12.05;
 const MOST_SCALE = 3.2;
-const MOST_OF_THE_SCREEN = 0.56;
+const MOST_OF_THE_SCREEN = innerHeight > innerWidth || innerHeight < 480 ? 0.75 : 0.5;
 
 const textSizes = new Set(
   [...data.markup.join("").matchAll(/<text [^>]*font-size="([0-9.]+)"/g)].map((found) => +found[1]),

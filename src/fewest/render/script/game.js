@@ -38,7 +38,7 @@ export class Game {
     onPress("#again", () => this.playAgain());
     onPress("#hint", () => this.hint());
     onPress("#review", () => this.review());
-    onPress("#claim", () => (data.impossible ? showWhy() : this.countHint("There is a way. Keep trying!", "claim")));
+    onPress("#claim", () => (data.impossible ? showWhy() : this.denyClaim()));
     for (const button of ["#copy", "#copy-win"]) onPress(button, () => copyMoves(button));
   }
 
@@ -181,12 +181,19 @@ export class Game {
     this.hand.chosen = [];
     const words = best
       ? `Hint: ${best.words}.${distance}`.replace(/([<>])\./, "$1 ")
-      : "The goal cannot be reached from here.";
-    this.countHint(words, this.play.made.map((attempt) => attempt.id).join());
+      : `The goal cannot be reached from here.${this.play.made.length ? " Press Undo." : ""}`;
+    this.countHint(words);
   }
 
-  /** The same question counts once. @param {string} words @param {string} question */
-  countHint(words, question) {
+  denyClaim() {
+    const isDeadEnd = outlook(this.play).left === Infinity;
+    const words = isDeadEnd ? "There is a way from the start, but not from here. Press Undo." : "There is a way!";
+    this.countHint(words);
+  }
+
+  /** Help in one position counts once. @param {string} words */
+  countHint(words) {
+    const question = this.play.made.map((attempt) => attempt.id).join();
     if (!diary.hinted.includes(question)) diary.hinted.push(question);
     saveDiary();
     this.showControls();
@@ -205,6 +212,7 @@ export class Game {
     this.hinted = undefined;
     const hadFocus = element("#game").contains(document.activeElement);
     element("#win").hidden = true;
+    element("#confetti").replaceChildren();
     this.draw(ms);
     this.showControls();
     say(remarkOn(this.play) ?? this.hand.help);

@@ -17,6 +17,7 @@ const MODES = /** @type {Mode[]} */ (Object.keys(panels));
 
 function showWhy() {
   diary.knowsWhy = true;
+  element("#right").hidden = false;
   openMode("closed");
   element("#mode-closed").focus();
 }
