@@ -77,7 +77,7 @@ def written(puzzle, moves):
 
 
 def test_every_family_is_in_this_suite():
-    assert {family.name for family in registry.SHIPPED} <= {puzzle.to_json()["name"] for puzzle in PUZZLES}
+    assert {family.name for family in registry.shipped()} <= {puzzle.to_json()["name"] for puzzle in PUZZLES}
 
 
 def test_formula_and_search_agree_and_both_replay(puzzle):

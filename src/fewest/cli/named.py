@@ -23,8 +23,9 @@ def find_family(name: str) -> Family | None:
         return puzzles.as_family(name)
     if "." in name or os.sep in name:  # a path, for which no installed package need be searched
         return None
-    family = registry.find(name) if name not in judges.FORMATS or registry.is_shipped(name) else None
-    return None if family in registry.ONLY_AS_DATA else family
+    if name in registry.ONLY_AS_DATA:
+        return None
+    return registry.find(name) if name not in judges.FORMATS or registry.is_shipped(name) else None
 
 
 class Named(NamedTuple):

@@ -110,7 +110,7 @@ class PuzzleVerb(Verb):
             return InputError(f"a puzzle's size must be at least 0, not {quoted(number)}")
         if name is not None and family is None and name not in judges.FORMATS and not os.path.exists(name):
             return Named.unknown(name)
-        if name is not None and any(one.option == option for other in registry.SHIPPED for one in other.parameters):
+        if name is not None and any(one.option == option for other in registry.shipped() for one in other.parameters):
             return InputError(f"{option} cannot be used with {printable(name)}{f': {family.usage}' if family else ''}")
         return error
 

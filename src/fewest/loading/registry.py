@@ -1,32 +1,23 @@
-"""The families that are known by name. Ours, a user's and an installed package's all enter through `register`."""
+"""The families that are known by name: ours, a user's and an installed package's."""
 
+from functools import cache
 from typing import Any
 
-from fewest.families import blocks, checkers, couples, crossing, hanoi, raid, river, tiles
 from fewest.families.family import Family
 from fewest.families.parts import Parts, VariantParts
 from fewest.model.errors import InputError
 from fewest.model.puzzle import AnyPuzzle
 from fewest.model.words import quoted, suggestion
 
-SHIPPED = (
-    hanoi.FAMILY,
-    river.FAMILY,
-    couples.FAMILY,
-    raid.FAMILY,
-    blocks.FAMILY,
-    checkers.FAMILY,
-    tiles.FAMILY,
-    crossing.WOLF_GOAT_CABBAGE,
-    crossing.BRIDGE_AND_TORCH,
-    crossing.FAMILY_AND_THIEF,
-    crossing.CROSSING,
-)
-ONLY_AS_DATA = (crossing.CROSSING,)  # on a command line, such a puzzle is named by its file
+_SHIPPED = (
+    "hanoi", "river", "couples", "raid", "blocks", "checkers", "tiles", "wolf-goat-cabbage", "bridge-and-torch",
+    "family", "crossing",
+)  # fmt: skip
+ONLY_AS_DATA = ("crossing",)  # on a command line, such a puzzle is named by its file
 _ENTRY_POINTS = "fewest.families"
 _PLAIN = Parts[Any]()
 
-_families: dict[str, Family] = {}
+_added: dict[str, Family] = {}
 _parts: dict[type, Parts[Any]] = {}  # by the class that they are right for
 changes = 0  # how often a name has been given to another family, after which what was kept under it is stale
 
@@ -36,19 +27,60 @@ def register(family: Family) -> Family:
     global changes
     if not isinstance(family, Family):
         raise InputError(f"register takes a fewest.Family, not {quoted(family)}")
-    earlier = _families.get(family.name, family)
-    if earlier is not family:
-        if earlier in SHIPPED:
+    if is_shipped(family.name):
+        if family is not _shipped_family(family.name):
             raise InputError(f"{family.name} is the name of one of Fewest's own families: choose another")
-        changes += 1
-    _families[family.name] = family
+    else:
+        if _added.get(family.name, family) is not family:
+            changes += 1
+        _added[family.name] = family
     if family.parts.rules is not None:
         _parts[family.parts.rules] = family.parts
     return family
 
 
-for _family in SHIPPED:
-    register(_family)
+def is_shipped(name: str) -> bool:
+    return name in _SHIPPED
+
+
+@cache
+def _shipped_family(name: str) -> Family:
+    """Each is imported when it is first named, since importing them all would take a tenth of a short command."""
+    match name:
+        case "hanoi":
+            from fewest.families.hanoi import FAMILY
+        case "river":
+            from fewest.families.river import FAMILY
+        case "couples":
+            from fewest.families.couples import FAMILY
+        case "raid":
+            from fewest.families.raid import FAMILY
+        case "blocks":
+            from fewest.families.blocks import FAMILY
+        case "checkers":
+            from fewest.families.checkers import FAMILY
+        case "tiles":
+            from fewest.families.tiles import FAMILY
+        case "wolf-goat-cabbage":
+            from fewest.families.crossing import WOLF_GOAT_CABBAGE as FAMILY
+        case "bridge-and-torch":
+            from fewest.families.crossing import BRIDGE_AND_TORCH as FAMILY
+        case "family":
+            from fewest.families.crossing import FAMILY_AND_THIEF as FAMILY
+        case "crossing":
+            from fewest.families.crossing import CROSSING as FAMILY
+    assert FAMILY.parts.rules is not None
+    _parts.setdefault(FAMILY.parts.rules, FAMILY.parts)
+    return FAMILY
+
+
+@cache
+def shipped() -> tuple[Family, ...]:
+    return tuple(map(_shipped_family, _SHIPPED))
+
+
+def _known(name: str) -> Family | None:
+    return _shipped_family(name) if is_shipped(name) else _added.get(name)
 
 
 def _installed() -> dict[str, Any]:
@@ -65,7 +97,7 @@ def _load_installed(name: str, entry: Any) -> Family:
         raise InputError(f"the installed family {quoted(name)} cannot be loaded: {quoted(error)}") from error
     if not isinstance(family, Family):
         raise InputError(f"the entry point {quoted(name)} must be a fewest.Family, not {quoted(family)}")
-    return _families.get(family.name) or register(family)
+    return _known(family.name) or register(family)
 
 
 def _load_all_installed() -> list[str]:
@@ -80,16 +112,12 @@ def _load_all_installed() -> list[str]:
 
 
 def find(name: str) -> Family | None:
-    if name in _families:
-        return _families[name]
+    if family := _known(name):
+        return family
     if entry := _installed().get(name):
         return _load_installed(name, entry)
     _load_all_installed()  # an entry point need not have its family's name
-    return _families.get(name)
-
-
-def is_shipped(name: str) -> bool:
-    return any(family.name == name for family in SHIPPED)
+    return _added.get(name)
 
 
 def family_named(name: str) -> Family:
@@ -102,7 +130,7 @@ def family_named(name: str) -> Family:
 def families() -> list[Family]:
     """Every family that can be named on a command line, installed ones included."""
     _load_all_installed()
-    return [family for family in _families.values() if family not in ONLY_AS_DATA]
+    return [family for family in (*shipped(), *added()) if family.name not in ONLY_AS_DATA]
 
 
 def names() -> list[str]:
@@ -111,17 +139,18 @@ def names() -> list[str]:
 
 def added() -> list[Family]:
     """The families that a fresh process would not know."""
-    return [family for family in _families.values() if family not in SHIPPED]
+    return list(_added.values())
 
 
 def parts_of(puzzle: AnyPuzzle) -> Parts[Any]:
     """The parts that are right for a puzzle: its family's, unless it is of a subclass that changes the rules."""
     if parts := _parts.get(type(puzzle)):
         return parts
+    shipped()  # a puzzle may have been made from its class, with its family never named
     parent = next((parent for parent in type(puzzle).__mro__ if parent in _parts), None)
     if parent is None:
         return _PLAIN
-    return _parts[parent] if _is_unchanged(puzzle, parent) else VariantParts(_parts[parent])
+    return _parts[parent] if parent is type(puzzle) or _is_unchanged(puzzle, parent) else VariantParts(_parts[parent])
 
 
 def _is_unchanged(puzzle: AnyPuzzle, parent: Any) -> bool:
