@@ -16,7 +16,7 @@ from fewest.text.files import text_blocks
 @click.option("--answer", type=Input(), default="-", help="The answer, in any notation.  [default: standard input]")
 @click.option("--strict", is_flag=True, help="Read only the 'Final answer:' line that tasks ask for.")
 @options.case_option
-@options.limit_options(timeout=60)
+@options.limit_options(search_seconds=60)
 @options.json_option
 def command(
     named: Named,

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from fewest.cli import options, output
+from fewest.cli import options, output, stopping
 from fewest.cli.named import Named
 from fewest.cli.verb import Input, PuzzleVerb, running_inputs
 from fewest.families.family import Family
@@ -54,7 +54,7 @@ def _range_text(values: Sequence[Any]) -> Any:
 @click.option("--handouts", type=click.Path(file_okay=False), metavar="DIR", help="Write each student's page here.")
 @options.family_option
 @options.scale_options
-@click.option("--timeout", type=float, default=60, show_default=True, help="Seconds for each puzzle's search.")
+@options.limit_options(search_seconds=60, scope="finding each task")
 @options.json_option
 def command(
     named: Named,
@@ -72,6 +72,7 @@ def command(
     jobs: int,
     scheduler: str | None,
     timeout: float,
+    max_memory: float | None,
     as_json: bool,
 ) -> None:
     """Write tasks with proved optima, as JSON Lines. Each parameter is a value or a range.
@@ -95,14 +96,15 @@ def command(
         family_in_file(path)
     values = named.values({**named.options, **({} if best is None else {"best": best})}, ranges=True)
     values |= {"impossible": impossible, "greedy_fails": greedy_fails, "exclude": exclude and _excluded(exclude)}
-    values |= {"classic": classic, "repeat": repeat}
+    values |= {"classic": classic, "repeat": repeat, "timeout": timeout, "max_memory": max_memory}
     if roster is not None:  # a class may draw twice
         values["exclude"] = list(values["exclude"])
-    draw = partial(generate, named.family, seed=seed, jobs=jobs, scheduler=scheduler, timeout=timeout, **values)
+    draw = partial(generate, named.family, seed=seed, jobs=jobs, scheduler=scheduler, **values)
+    stopping.lift_limits()
     if roster is not None:
         _for_a_class(roster, handouts, draw, any_band=best is not None)
         return
-    for task in output.with_progress(draw(count=count), "generating", count and count * repeat):
+    for task in output.while_read(output.with_progress(draw(count=count), "generating", count and count * repeat)):
         output.print_json(task)
 
 

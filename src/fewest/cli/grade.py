@@ -1,18 +1,19 @@
 """`fewest grade`."""
 
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 
 import click
 
-from fewest.cli import options, output
+from fewest.cli import options, output, stopping, streams
 from fewest.cli.verb import Input, Output, Verb
 from fewest.loading.puzzles import family_in_file
-from fewest.model.budget import Budget
 from fewest.model.errors import InputError
 from fewest.model.words import counted, printable
 from fewest.text.writing import refuse_overwriting, replacing, write_whole
+
+_CUT_SHORT = 141  # what a shell reports for any command that a closed pipe ends
 
 
 @click.command("grade", cls=Verb, short_help="Grade responses, given as JSON Lines or CSV.")
@@ -24,7 +25,7 @@ from fewest.text.writing import refuse_overwriting, replacing, write_whole
 @click.option("--csv", type=Output(), metavar="FILE", help="Write the class's marks as a sheet.")
 @options.family_option
 @options.scale_options
-@options.limit_options(timeout=10)
+@options.limit_options(search_seconds=10, scope="each line")
 @options.json_option
 def command(
     file: str,
@@ -52,9 +53,9 @@ def command(
     from fewest.evaluation.summary import Summary, grade_lines
     from fewest.evaluation.summary_tables import as_text
 
-    Budget(timeout, max_memory)  # a bad limit is the command's fault, not each line's
     for path in family_files:
         family_in_file(path)
+    stopping.lift_limits()
     if answers is not None:
         if report or by or scheduler:
             raise InputError("--answers takes no --report, --by or --scheduler: --csv writes the marks")
@@ -66,7 +67,9 @@ def command(
     with ExitStack() as stack:
         page = stack.enter_context(replacing(report)) if report else None
         chunks = in_chunks(output.with_progress(numbered_rows(file), "grading"))
-        for lines, totals in workers.ordered(job, chunks, jobs, scheduler):
+        for lines, totals in stack.enter_context(closing(workers.ordered(job, chunks, jobs, scheduler))):
+            if streams.reader_left() and not report:
+                return _CUT_SHORT
             output.write_bytes([lines])
             summary.merge(totals)
         sys.stdout.flush()

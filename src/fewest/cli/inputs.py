@@ -14,6 +14,7 @@ from fewest.model.errors import InputError
 @click.option("--small", is_flag=True, help="The smallest inputs, in order.")
 @click.option("--largest", is_flag=True, help="Inputs at the limits.")
 @click.option("--validate", type=Input(), metavar="INPUT", help="Say whether this input fits, and make none.")
+@options.plain_limit_options
 @options.json_option
 def command(
     description: str, count: int, seed: int, small: bool, largest: bool, validate: str | None, as_json: bool
@@ -32,7 +33,7 @@ def command(
     if validate is not None:
         _validate(description, validate, as_json)
         return
-    for position, text in enumerate(inputs(description, count, seed, small=small, largest=largest)):
+    for position, text in enumerate(output.while_read(inputs(description, count, seed, small=small, largest=largest))):
         if as_json:
             output.print_json({"input": text})
         else:

@@ -5,6 +5,7 @@ import click
 from fewest.cli import options, output
 from fewest.cli.named import Named
 from fewest.cli.verb import Input, Output, PuzzleVerb
+from fewest.model.guard import check_deadlines
 from fewest.text.files import text_blocks
 from fewest.text.writing import write_whole
 
@@ -15,6 +16,7 @@ from fewest.text.writing import write_whole
 @click.option("--together", is_flag=True, help="Move ranges of one length in step.  [default: every combination]")
 @click.option("--budget", type=float, default=10, show_default=True, help="Seconds for the search.")
 @click.option("--out", type=Output(), help="Write the table to this file, whose name should end in .toml.")
+@options.plain_limit_options
 @options.json_option
 def command(named: Named, answer: str | None, together: bool, budget: float, out: str | None, as_json: bool) -> int:
     """Find a small rule table that --strategy runs, and try it on larger puzzles.
@@ -28,6 +30,7 @@ def command(named: Named, answer: str | None, together: bool, budget: float, out
     values = {} if named.reads_a_file else named.values(named.typed(), ranges=True)
     text = None if answer is None else "".join(text_blocks(answer))
     learnt = learn(named.family, answer=text, together=together, budget=budget, **values)
+    check_deadlines()  # --timeout may have cut short the trials on larger puzzles
     if out is not None or not as_json:
         write_whole(out or "-", [learnt.table])
     if as_json:

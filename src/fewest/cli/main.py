@@ -3,12 +3,15 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 import click
 
+from fewest.cli import stopping, streams
 from fewest.model.errors import InputError, LimitReached
-from fewest.model.words import quoted, suggestion
+from fewest.model.guard import Guard, Overrun
+from fewest.model.words import printable, quoted, suggestion
 
 VERBS = (
     "solve",
@@ -26,6 +29,7 @@ VERBS = (
     "grade",
     "list",
 )
+_SECONDS_FOR_LAST_WORDS = 0.01  # and the half second that a guard gives any work to wind down
 
 
 class _Verbs(click.Group):
@@ -58,52 +62,62 @@ def cli() -> None:
 def main() -> None:
     # Fewest does no linear algebra, and starting OpenBLAS's threads would take a tenth of a short run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
-    status, message = _run()
-    try:
-        sys.stdout.flush()
-    except OSError as error:
-        if not message and not isinstance(error, BrokenPipeError):
-            status, message = 2, f"cannot write the output: {error.strerror}"
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+    streams.prepare()
+    stopping.interrupt_on_signals()
+    status, message = _outcome()
+    stopping.ignore_signals()
     if message:
-        print(f"fewest: {message}", file=sys.stderr)
+        _last_words(message)
     gc.freeze()  # or Python spends a tenth of a short run collecting garbage as it exits
     sys.exit(status)
 
 
-def _run() -> tuple[int, str]:
-    try:
-        if instruction := os.environ.get("_FEWEST_COMPLETE"):
-            from click.shell_completion import shell_complete
+def _run() -> int:
+    if instruction := os.environ.get("_FEWEST_COMPLETE"):
+        from click.shell_completion import shell_complete
 
-            return shell_complete(cli, {}, "fewest", "_FEWEST_COMPLETE", instruction), ""
+        return shell_complete(cli, {}, "fewest", "_FEWEST_COMPLETE", instruction)
+    try:
         with cli.make_context("fewest", sys.argv[1:]) as context:
-            return cli.invoke(context) or 0, ""
+            return cli.invoke(context) or 0
     except click.exceptions.Exit as done:
-        return done.exit_code, ""
+        return done.exit_code
     except click.ClickException as error:
         error.show()
-        return 2, ""
-    except InputError as error:
+        return 2
+
+
+def _outcome() -> tuple[int, str]:
+    """The exit status, and for a failure its message."""
+    try:
+        with stopping.limits:
+            stopping.limits.enter_context(stopping.guard_for(sys.argv))
+            status = _run()
+            sys.stdout.flush()
+        return status, ""
+    except (InputError, streams.Unwritable) as error:
         return 2, str(error)
-    except LimitReached as limit:
+    except (LimitReached, Overrun) as limit:
         return 3, str(limit)
     except MemoryError:
         return 3, "memory ran out"
     except KeyboardInterrupt:
         return 130, "interrupted"
-    except BrokenPipeError:
-        return 0, ""
-    except OSError as error:
-        return 2, f"cannot write the output: {error.strerror}"
-    except Exception as error:
+    except OSError as error:  # the machine's fault, such as a full disk
+        return 2, printable(str(error))
+    except BaseException as error:  # even `sys.exit(1)` in a user's code must not pass for a verdict
         return 2, _unexpected(error)
 
 
-def _unexpected(error: Exception) -> str:
+def _last_words(message: str) -> None:
+    """Write what is still held, and then the message, without waiting long for a reader who has stalled."""
+    with suppress(streams.Unwritable, LimitReached), Guard(_SECONDS_FOR_LAST_WORDS, None):
+        sys.stdout.flush()
+    streams.drop_the_rest()
+    print(f"fewest: {message}", file=sys.stderr)
+
+
+def _unexpected(error: BaseException) -> str:
     """A user's subclass of Puzzle is called directly, so its faults arrive here. Any other is Fewest's own."""
     import traceback
 

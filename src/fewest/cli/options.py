@@ -8,6 +8,7 @@ import click
 from fewest import judges
 from fewest.cli.verb import Input
 from fewest.loading import registry
+from fewest.model.guard import ForSearches
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -38,10 +39,27 @@ def puzzle_arguments(function: F) -> F:
     return click.argument("name", metavar="PUZZLE", shell_complete=completing(puzzle_names))(function)
 
 
-def limit_options(timeout: float | None = None) -> Callable[[F], F]:
-    seconds = click.option("--timeout", type=float, default=timeout, show_default=True, help="Seconds for a search.")
-    memory = click.option("--max-memory", type=float, metavar="MB", help="Memory for a search.  [default: all free]")
+def limit_options(search_seconds: float | None = None, scope: str = "the whole command") -> Callable[[F], F]:
+    """`search_seconds` bounds each search if no timeout is given."""
+    usual = None if search_seconds is None else ForSearches(search_seconds)
+    told = "" if usual is None else f"  [default: {usual:g} for each search]"
+    seconds = click.option(
+        "--timeout",
+        type=float,
+        metavar="SECONDS",
+        callback=lambda _, __, given: usual if given is None else given,
+        help=f"Time for {scope}.{told}",
+    )
+    memory = click.option("--max-memory", type=float, metavar="MB", help=f"Memory for {scope}.")
     return lambda function: seconds(memory(function))
+
+
+def plain_limit_options(function: F) -> F:
+    """For a verb that leaves its limits to the guard around the whole command."""
+    for option, unit, what in (("--max-memory", "MB", "Memory"), ("--timeout", "SECONDS", "Time")):
+        told = f"{what} for the whole command."
+        function = click.option(option, type=float, metavar=unit, expose_value=False, help=told)(function)
+    return function
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON, one object a line.")
@@ -61,12 +79,3 @@ case_option = click.option("--case", type=int, help="Which case of a file with s
 def scale_options(function: F) -> F:
     function = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")(function)
     return click.option("--jobs", type=int, default=1, help="Processes to use.")(function)
-
-
-def end_like_ctrl_c() -> None:
-    """Treat a request to terminate as Ctrl-C, so that programs are ended and the terminal is restored."""
-    import signal
-
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)

@@ -6,9 +6,12 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
+from fewest.cli import streams
 from fewest.model import budget
+
+T = TypeVar("T")
 
 _HELD = 8_000_000
 
@@ -24,11 +27,19 @@ def note(text: str) -> None:
     print(f"fewest: {text}", file=sys.stderr)
 
 
+def while_read(items: Iterable[T]) -> Iterator[T]:
+    """The items of a listing, which ends early if its reader leaves."""
+    for item in items:
+        yield item
+        if streams.reader_left():
+            return
+
+
 def write_bytes(pieces: Iterable[bytes]) -> None:
     """Write UTF-8, recoding only if standard output expects something else."""
     sys.stdout.flush()
     recode = sys.stdout.encoding.lower() != "utf-8"
-    for piece in pieces:
+    for piece in while_read(pieces):
         if recode and not piece.isascii():
             piece = piece.decode().encode(sys.stdout.encoding, "backslashreplace")
         sys.stdout.buffer.write(piece)

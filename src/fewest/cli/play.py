@@ -1,21 +1,23 @@
 """`fewest play`."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 
 import click
 
-from fewest.cli import options
+from fewest.cli import options, output
 from fewest.cli.named import Named
-from fewest.cli.output import print_json
 from fewest.cli.verb import PuzzleVerb
 from fewest.model.errors import InputError
 from fewest.text.files import decoded
+from fewest.text.paths import cause_of
 
 
 @click.command("play", cls=PuzzleVerb, short_help="Play a puzzle, with hints.")
 @options.puzzle_arguments
 @options.case_option
+@options.plain_limit_options
 @options.json_option
 def command(named: Named, case: int | None, as_json: bool) -> None:
     """Play a puzzle. Type a move in any notation, or hint, undo or quit.
@@ -30,14 +32,22 @@ def command(named: Named, case: int | None, as_json: bool) -> None:
     if named.reads_a_file and named.input_file == "-":
         raise InputError("your moves come from standard input, so the puzzle must be in a file")
     puzzle = named.one_puzzle(case)
+    lines = output.while_read(_typed())
     if as_json:
-        for step in steps(puzzle, map(decoded, sys.stdin.buffer)):
-            print_json(vars(step))
+        for step in steps(puzzle, lines):
+            output.print_json(vars(step))
             sys.stdout.flush()  # the program at the other end waits for this line before it sends a move
         return
     if not sys.stdin.isatty():
-        play(puzzle, map(decoded, sys.stdin.buffer))
+        play(puzzle, lines)
         return
     with suppress(ImportError):
         import readline  # noqa: F401  (importing it gives input() line editing and history)
     play(puzzle)
+
+
+def _typed() -> Iterator[str]:
+    try:
+        yield from map(decoded, sys.stdin.buffer)
+    except OSError as error:
+        raise InputError(f"cannot read standard input: {cause_of(error)}") from None

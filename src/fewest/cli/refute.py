@@ -11,6 +11,7 @@ from fewest.cli import options, output
 from fewest.cli.named import Named
 from fewest.cli.verb import Command, Input, Output, PuzzleVerb
 from fewest.model.errors import InputError
+from fewest.model.guard import check_deadlines
 from fewest.model.words import counted, printable
 from fewest.text.writing import write_whole
 
@@ -53,6 +54,7 @@ class _Refute(PuzzleVerb):
 @click.option("--jobs", type=int, default=1, help="Runs at a time.")
 @click.option("--save", type=Output(), help="Write the failing input to this file.")
 @click.option("--min-size", type=int, default=1, help="With --strategy: skip puzzles with fewer pieces.")
+@options.plain_limit_options
 @options.json_option
 def command(named: Named, programs: tuple[str, ...], save: str | None, as_json: bool, **given: Any) -> int:
     """Find the smallest input that breaks a program or a hand method. Programs run with your rights.
@@ -68,12 +70,14 @@ def command(named: Named, programs: tuple[str, ...], save: str | None, as_json: 
     """
     from fewest.verbs.refute import refute
 
-    options.end_like_ctrl_c()
     fixed = named.values(named.options) if named.options else {}
     problem = named.found if named.found and given["strategy"] else named.name
 
     def refute_one(program: str | None) -> "Refutation":
-        return refute(problem, program, **given, **fixed)
+        result = refute(problem, program, **given, **fixed)
+        if result.input is None:
+            check_deadlines()  # --timeout may have cut the hunt short
+        return result
 
     if len(programs) > 1:
         from fewest.cli.refute_several import refute_several

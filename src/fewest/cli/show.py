@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from fewest.cli import options, output
+from fewest.cli import options, output, stopping
 from fewest.cli.named import Named
 from fewest.cli.verb import Input, Output, PuzzleVerb
 from fewest.model.errors import InputError
@@ -19,7 +19,7 @@ from fewest.text.files import text_blocks
 @click.option("--out", type=Output(), help="Write a page (.html) or a picture (.svg).")
 @click.option("--exercise", is_flag=True, help="Make the page a game that does not give the solution away.")
 @options.case_option
-@options.limit_options(timeout=60)
+@options.limit_options(search_seconds=60)
 def command(
     named: Named,
     strategy: str | None,
@@ -55,7 +55,7 @@ def command(
     elif sys.stdout.isatty():
         from fewest.render import terminal
 
-        options.end_like_ctrl_c()
+        stopping.lift_limits()
         terminal.run(stories[0], delay)
     else:
         print(ascii.whole_story(stories[0]), end="")

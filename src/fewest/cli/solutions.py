@@ -40,7 +40,9 @@ class Printer:
         elif self.nth and solution.move is not None:
             print(notation.write(solution.move, (self.nth - 1) % 2))
         else:
-            for index, moves in enumerate([solution.moves] if solution.all is None else solution.all):
+            for index, moves in enumerate(
+                [solution.moves] if solution.all is None else output.while_read(solution.all)
+            ):
                 print(end="\n" * bool(index))
                 self._text(solution, notation, moves)
         if solution.ways is not None and (self.count or solution.all is not None):
@@ -87,7 +89,7 @@ class Printer:
         if self.count or solution.move is not None:
             print(head)
             return
-        for moves in solution.all if solution.all else [solution.moves]:
+        for moves in output.while_read(solution.all) if solution.all else [solution.moves]:
             self._prepare(moves)
             print(head[:-1], end=', "moves": [')
             self._items(moves.text(lambda move, _: ", " + jsontext.dumps(move)))

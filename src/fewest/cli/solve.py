@@ -94,7 +94,7 @@ def command(
     if proof:  # first, since a long listing may be cut short
         solutions = list(solutions)
         no_proof = _write_certificates(proof, solutions, timeout, max_memory)
-    for solution in solutions:
+    for solution in solutions if strategy else output.while_read(solutions):  # a method's verdict needs every case
         printer.print(solution)
         beaten = solution.status == "failed" or solution.optimal is False
         status = max(status, 3 if solution.status == "unknown" else int(beaten))

@@ -39,10 +39,10 @@ _LEGEND = {
 @options.puzzle_arguments
 @options.strategy_option
 @click.option("--together", is_flag=True, help="Move the ranges in step, in place of trying every combination.")
-@options.limit_options(timeout=60)
+@options.limit_options(search_seconds=60)
 @options.json_option
 def command(named: Named, strategy: str | None, as_json: bool, **given: Any) -> int:
-    """Run a method over ranges, or on the cases of a file, and draw where it holds. --timeout is for all of them.
+    """Run a method over ranges, or on the cases of a file, and draw where it holds.
 
     \b
       fewest survey river 1..5 1..5 --strategy two-phase

@@ -17,6 +17,7 @@ from fewest.text.files import label, numbered_lines
 @click.argument("puzzle_file", type=Input(), required=False)
 @click.option("--puzzle", type=Input(), help="The same as PUZZLE_FILE.")
 @options.family_option
+@options.plain_limit_options
 @options.json_option
 def command(
     file: str, puzzle_file: str | None, puzzle: str | None, family_files: tuple[str, ...], as_json: bool

@@ -5,11 +5,12 @@ from typing import Any
 
 from fewest.loading import registry
 from fewest.loading.puzzles import as_puzzle
+from fewest.model.guard import ForSearches
 from fewest.verbs.check import Checker
 
 Limits = tuple[float | None, float | None]  # seconds and megabytes for each puzzle's search
 
-TIMEOUT = 10.0
+TIMEOUT = ForSearches(10)
 _KEPT_PIECES = 200_000  # solved puzzles are kept until their sizes add up to this
 
 

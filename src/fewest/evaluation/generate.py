@@ -12,6 +12,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fewest.evaluation import drawing, workers
+from fewest.evaluation.checkers import Limits
 from fewest.families.tasks import Tasks
 from fewest.loading import registry
 from fewest.loading.puzzles import FamilyLike, as_family, from_json
@@ -19,6 +20,7 @@ from fewest.loading.registry import parts_of
 from fewest.model import fields, limits
 from fewest.model.budget import Budget
 from fewest.model.errors import InputError, LimitReached
+from fewest.model.guard import ForSearches, Guard, check_deadlines
 from fewest.model.plain_data import plain
 from fewest.model.puzzle import AnyPuzzle
 from fewest.model.results import Solution
@@ -39,7 +41,7 @@ class _Wanted(NamedTuple):
     best: range | None
     impossible: bool
     tricky: bool
-    timeout: float | None
+    limits: Limits
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -64,6 +66,7 @@ def generate(
     jobs: int = 1,
     scheduler: str | None = None,
     timeout: float | None = TIMEOUT,
+    max_memory: float | None = None,
     classic: bool = False,
     repeat: int = 1,
     **parameters: Any,
@@ -79,11 +82,12 @@ def generate(
     family = as_family(name)
     tasks = family.parts.tasks(family)
     ranges = _ranges(tasks, parameters)
+    Budget(timeout, max_memory)  # refuse a bad limit now
     repeat = fields.integer(repeat, "repeat", 1, limits.TASKS)
     if classic:
         if count is not None or best is not None or impossible or greedy_fails or exclude:
             raise InputError("--classic gives every size, so it takes no option that counts or chooses tasks")
-        return _repeated(_classics(tasks, ranges, parameters, timeout), repeat)
+        return _repeated(_classics(tasks, ranges, parameters, (timeout, max_memory)), repeat)
     for end in (0, -1):  # refuse a bad value now, and not after some tasks
         values = {key: options[end] for key, options in ranges.items()}
         tasks.variants(values)
@@ -99,11 +103,23 @@ def generate(
     if best is not None and not isinstance(best, range):
         best = range(cost := fields.integer(best, "best"), cost + 1)
     taken = {item if isinstance(item, str) else _id_of(item) for item in fields.iterable(exclude, "exclude")}
-    chunks = workers.chunked(drawing.candidates(tasks, ranges, Random(f"puzzles {seed}")), min(max(count, 1), 100))
-    Budget(timeout)  # refuse a bad limit now
-    work = partial(_make, _Wanted(family.name, best, bool(impossible), greedy_fails, timeout))
-    made = (task for chunk in workers.ordered(work, chunks, jobs, scheduler) for task in chunk)
-    return _repeated(_selected(made, count, round(count * impossible), taken, Random(f"order {seed}")), repeat)
+    wanted = _Wanted(family.name, best, bool(impossible), greedy_fails, (timeout, max_memory))
+    # Puzzles are made in batches, which is quicker, unless the wait for each task is to be timed.
+    is_timed = jobs == 1 and scheduler is None and timeout is not None and not isinstance(timeout, ForSearches)
+    batch = 1 if is_timed else min(max(count, 1), 100)
+    chunks = workers.chunked(drawing.candidates(tasks, ranges, Random(f"puzzles {seed}")), batch)
+    made = (task for chunk in workers.ordered(partial(_make, wanted), chunks, jobs, scheduler) for task in chunk)
+    selected = _selected(made, count, round(count * impossible), taken, Random(f"order {seed}"))
+    return _repeated(_each_within(timeout, selected) if is_timed else selected, repeat)
+
+
+def _each_within(seconds: float | None, made: Iterator[Task]) -> Iterator[Task]:
+    while True:
+        with Guard(seconds, None):
+            task = next(made, None)
+        if task is None:
+            return
+        yield task
 
 
 def _repeated(made: Iterator[Task], times: int) -> Iterator[Task]:
@@ -111,16 +127,20 @@ def _repeated(made: Iterator[Task], times: int) -> Iterator[Task]:
 
 
 def _classics(
-    tasks: Tasks, ranges: Mapping[str, Sequence[Any]], given: Iterable[str], timeout: float | None
+    tasks: Tasks, ranges: Mapping[str, Sequence[Any]], given: Iterable[str], for_each: Limits
 ) -> Iterator[Task]:
     """One task for each size, which is the first range, and for each of the values that the user gave."""
     varied = {name: ranges[name] for name in (next(iter(ranges)), *given)}
     fields.integer(prod(map(len, varied.values())), "the number of classic tasks", 1, limits.TASKS)
     for end in (0, -1):
         tasks.classic({name: options[end] for name, options in varied.items()})
-    wanted = _Wanted(tasks.family.name, None, impossible=True, tricky=False, timeout=timeout)
-    puzzles = map(tasks.classic, points(varied))
-    return filter(None, (_task(tasks, puzzle, wanted) for puzzle in puzzles))
+    wanted = _Wanted(tasks.family.name, None, impossible=True, tricky=False, limits=for_each)
+
+    def task_at(point: dict[str, Any]) -> Task | None:
+        with Guard(*for_each):
+            return _task(tasks, tasks.classic(point), wanted)
+
+    return filter(None, map(task_at, points(varied)))
 
 
 def _id_of(task: Mapping[str, Any]) -> str:
@@ -181,13 +201,19 @@ def _shortage(done: int, count: int, impossible: int, exhausted: bool) -> str:
 def _make(wanted: _Wanted, chunk: list[tuple[dict[str, Any], int]]) -> list[Task | None]:
     family = registry.family_named(wanted.name)
     tasks = family.parts.tasks(family)
-    return [_task(tasks, tasks.build(values, variant), wanted) for values, variant in chunk]
+    made, guard = [], Guard(*wanted.limits)
+    for values, variant in chunk:
+        with guard:
+            made.append(_task(tasks, tasks.build(values, variant), wanted))
+        if made[-1]:  # the puzzles of no use count against the task that follows them
+            guard = Guard(*wanted.limits)
+    return made
 
 
 def _task(tasks: Tasks, puzzle: AnyPuzzle, wanted: _Wanted) -> Task | None:
     if puzzle.start_fault():
         return None
-    solution = optimum(puzzle, Budget(wanted.timeout))
+    solution = optimum(puzzle, Budget(*wanted.limits))
     if solution.status == "unknown":  # skipping it would make the output depend on the machine's speed
         raise LimitReached(f"{puzzle.title}: {solution.reason}; narrow the ranges or raise --timeout")
     if not _qualifies(solution, wanted):
@@ -215,4 +241,6 @@ def _qualifies(solution: Solution, wanted: _Wanted) -> bool:
         return True
     by_hand = parts_of(solution.puzzle).by_hand()
     runs = (strategies.run(strategies.find(by_hand, name), solution, Budget()) for name in by_hand.methods)
-    return not any(run.optimal for run in runs)
+    all_fail = not any(run.optimal for run in runs)
+    check_deadlines()  # a method that ran out of time has not failed
+    return all_fail

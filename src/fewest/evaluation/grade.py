@@ -13,6 +13,7 @@ from fewest.evaluation.rewards import score
 from fewest.model import fields
 from fewest.model.budget import Budget
 from fewest.model.errors import InputError, LimitReached
+from fewest.model.guard import Guard
 from fewest.model.words import quoted
 from fewest.text import jsontext
 from fewest.verbs.check import Checker
@@ -62,11 +63,12 @@ def grade_row(number: int, given: Any, limits: Limits, strict: bool = False) -> 
     """The graded row, and its puzzle's checker unless the row is bad."""
     row: Any = {}
     try:
-        data = jsontext.loads(given.removeprefix("\ufeff")) if isinstance(given, str) else given
-        if not isinstance(data, (dict, Mapping)):
-            raise InputError(f'a line is a JSON object with "puzzle" and "response", not {quoted(data)}')
-        row = data
-        return _graded(row, limits, strict)
+        with Guard(*limits):
+            data = jsontext.loads(given.removeprefix("\ufeff")) if isinstance(given, str) else given
+            if not isinstance(data, (dict, Mapping)):
+                raise InputError(f'a line is a JSON object with "puzzle" and "response", not {quoted(data)}')
+            row = data
+            return _graded(row, limits, strict)
     except (InputError, LimitReached) as error:
         return {**_without_marks(row), "error": str(error), "line": number}, None
 

@@ -2,7 +2,7 @@
 
 import signal
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import ExitStack
 from typing import Any, TypeVar
@@ -16,7 +16,7 @@ A = TypeVar("A")
 B = TypeVar("B")
 
 
-def ordered(work: Callable[[A], B], chunks: Iterable[A], jobs: int, scheduler: str | None) -> Iterator[B]:
+def ordered(work: Callable[[A], B], chunks: Iterable[A], jobs: int, scheduler: str | None) -> Generator[B]:
     if fields.integer(jobs, "jobs", 1, 1024) == 1 and scheduler is None:
         yield from map(work, chunks)
         return

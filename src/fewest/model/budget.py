@@ -4,10 +4,11 @@ from collections.abc import Callable
 from contextvars import ContextVar, Token
 from time import monotonic
 
-from fewest.model import fields
+from fewest.model import fields, memory
 from fewest.model.errors import LimitReached
+from fewest.model.guard import check_deadlines
+from fewest.model.memory import MB
 
-_MB = 1_000_000
 _LOOK_EVERY = 0.01  # seconds
 _HEADROOM = 1.5  # a growing dict or array briefly needs this much more than it holds
 
@@ -48,16 +49,15 @@ class Budget:
         self._next_look = now + _LOOK_EVERY
         if self.timeout is not None and now - self._started >= self.timeout:
             raise LimitReached(f"the time limit of {self.timeout:g} s was reached")
-        import psutil
-
-        held = psutil.Process().memory_info().rss
+        check_deadlines()
+        held = memory.held()
         if self._held_at_first is None:
             self._held_at_first = held
         grown = max(held - self._held_at_first, 0)
-        if self.max_memory is not None and grown * _HEADROOM + size > self.max_memory * _MB:
+        if self.max_memory is not None and grown * _HEADROOM + size > self.max_memory * MB:
             raise LimitReached(f"the memory limit of {self.max_memory:g} MB was reached")
-        if grown + size > 20 * _MB and grown * (_HEADROOM - 1) + size > _free_memory():
-            raise LimitReached(f"the machine's free memory ran out, with {held // _MB:,} MB in use")
+        if grown + size > 20 * MB and grown * (_HEADROOM - 1) + size > memory.free_memory():
+            raise LimitReached(f"the machine's free memory ran out, with {held // MB:,} MB in use")
         if watch := watcher.get():
             watch(self)
 
@@ -66,21 +66,3 @@ def tick() -> None:
     """For rules that may work a long time between two legal moves."""
     if budget := _current.get():
         budget.tick()
-
-
-def _free_memory() -> int:
-    """Bytes that can still be had: the least that the machine, a container and `ulimit -v` allow."""
-    from pathlib import Path
-
-    import psutil
-
-    free = [psutil.virtual_memory().available]
-    process = psutil.Process()
-    if hasattr(process, "rlimit") and (cap := process.rlimit(psutil.RLIMIT_AS)[0]) > 0:
-        free.append(cap - process.memory_info().vms)
-    for name in ("memory.max", "memory/memory.limit_in_bytes"):
-        try:
-            free.append(int(Path("/sys/fs/cgroup", name).read_text()) - process.memory_info().rss)
-        except (OSError, ValueError):  # no container, or one without a limit
-            continue
-    return min(free)

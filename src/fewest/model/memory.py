@@ -1,4 +1,4 @@
-"""How much memory can still be had.
+"""How much memory this process holds, and how much more can be had.
 
 On Linux a container is a control group, or cgroup: a folder whose files give the limit and the usage of all the
 processes in it. Groups nest, and the limit of each one around this process applies.
@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
+
+MB = 1_000_000
 
 
 class _Names(NamedTuple):
@@ -21,6 +23,12 @@ _VERSION_1 = _Names("memory.limit_in_bytes", "memory.usage_in_bytes", ("total_ac
 _VERSION_2 = _Names("memory.max", "memory.current", ("active_file", "inactive_file"))
 _NO_LIMIT = 1 << 62  # version 1 writes a number above this where version 2 writes "max"
 _ROOT = Path("/")
+
+
+def held() -> int:
+    import psutil
+
+    return psutil.Process().memory_info().rss
 
 
 def free_memory() -> int:

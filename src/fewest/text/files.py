@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from fewest.model import limits
 from fewest.model.errors import InputError
 from fewest.text.encoding import STRAY_BYTES, as_utf8, decoded, reading_as, whole_text
-from fewest.text.paths import FilePath, label
+from fewest.text.paths import FilePath, cause_of, label
 from fewest.text.spaces import JOINERS, MARKS, WIDE_SPACES, plain_spaces
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ def saved_blocks(path: FilePath) -> Iterator[bytes]:
             if len(block) == BLOCK:  # a terminal that is read again would wait for a second Ctrl-D
                 yield from iter(partial(stream.read, BLOCK), b"")
     except OSError as error:
-        raise InputError(f"cannot read {label(path)}: {error.strerror}") from None
+        raise InputError(f"cannot read {label(path)}: {cause_of(error)}") from None
 
 
 def utf8_blocks(path: FilePath) -> Iterator[bytes]:

@@ -47,8 +47,6 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
     try:
         with _opened(path) as stream:
             yield stream
-    except BrokenPipeError:
-        raise
     except OSError as error:
         raise InputError(f"cannot write {_output_label(path)}: {error.strerror}") from None
 

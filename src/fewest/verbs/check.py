@@ -11,6 +11,7 @@ from fewest.loading.registry import parts_of
 from fewest.model import fields
 from fewest.model.budget import Budget
 from fewest.model.errors import InputError, LimitReached
+from fewest.model.guard import ForSearches, Guard
 from fewest.model.moves import Moves
 from fewest.model.plain_data import plain
 from fewest.model.puzzle import AnyPuzzle
@@ -28,7 +29,7 @@ from fewest.verbs.solve import optimum, solver_for
 Name = Literal["optimal", "solved", "suboptimal", "illegal", "unfinished", "wrong", "unreadable"]
 AnswerLike = str | IO[str] | Moves | Sequence[Any] | int | None
 
-TIMEOUT = 60.0
+TIMEOUT = ForSearches(60)
 _ASIDE = 5.0  # seconds for a search that the verdict does not depend on
 _QUOTED = 160  # characters of a line
 
@@ -68,13 +69,17 @@ def check(
     """Judge an answer: text in any notation, an open text file, a list of moves, or a count.
 
     With `strict`, a text is read only for the `Final answer:` line that prompts ask for.
-    Raises LimitReached if the verdict hangs on a search that `timeout` or `max_memory` ends.
+    Raises LimitReached if `timeout` or `max_memory` is reached before there is a verdict.
 
     >>> from fewest import Hanoi
     >>> print(check(Hanoi(2), "1 to 3\\n1 to 3").reason)
     move 2 puts disc 2 on disc 1 (line 2: "1 to 3")
     """
-    checker = Checker(as_puzzle(puzzle), timeout, max_memory)
+    with Guard(timeout, max_memory):
+        return _checked(Checker(as_puzzle(puzzle), timeout, max_memory), answer, strict)
+
+
+def _checked(checker: "Checker", answer: AnswerLike, strict: bool) -> Verdict:
     read = checker.read_strictly if strict else checker.read
     if isinstance(answer, Moves | list | tuple):  # data has no lines to quote
         moves = json.dumps(list(answer), default=plain)

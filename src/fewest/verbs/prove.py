@@ -7,6 +7,7 @@ from fewest.loading.registry import parts_of
 from fewest.model import limits
 from fewest.model.budget import Budget
 from fewest.model.errors import LimitReached
+from fewest.model.guard import Guard
 from fewest.model.plain_data import plain
 from fewest.model.results import Solution
 from fewest.model.words import counted
@@ -24,8 +25,9 @@ def prove(puzzle: PuzzleLike, *, timeout: float | None = None, max_memory: float
     >>> prove(Raid(2, [1, 1, 1], [1, 2, 2])).proof
     {'kind': 'tutte-berge', 'removed': []}
     """
-    budget = Budget(timeout, max_memory)
-    return certify(optimum(as_puzzle(puzzle), budget), budget)
+    with Guard(timeout, max_memory):
+        budget = Budget(timeout, max_memory)
+        return certify(optimum(as_puzzle(puzzle), budget), budget)
 
 
 def certify(best: Solution, budget: Budget) -> Certificate:

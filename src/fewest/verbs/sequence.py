@@ -12,6 +12,7 @@ from fewest.loading.registry import parts_of
 from fewest.model import limits
 from fewest.model.budget import Budget
 from fewest.model.errors import InputError, LimitReached
+from fewest.model.guard import Guard
 from fewest.model.puzzle import AnyPuzzle
 from fewest.model.results import Solution
 from fewest.model.words import counted, number_text, printable, quoted
@@ -69,10 +70,10 @@ def sequence(
     >>> sequence([7, 15, 31, 63], first=3).formula
     '2**n - 1'
     """
-    budget = Budget(timeout, max_memory)
-    if isinstance(name, list | tuple | range):
-        return _of_terms(name, parameters)
-    return _of_family(as_family(name), parameters, budget)
+    with Guard(timeout, max_memory):
+        if isinstance(name, list | tuple | range):
+            return _of_terms(name, parameters)
+        return _of_family(as_family(name), parameters, Budget(timeout, max_memory))
 
 
 def _of_terms(given: Terms, parameters: Mapping[str, object]) -> Sequence:

@@ -7,6 +7,7 @@ from fewest.loading.puzzles import PuzzleLike, as_puzzle
 from fewest.model import fields
 from fewest.model.budget import Budget
 from fewest.model.errors import InputError
+from fewest.model.guard import Guard
 from fewest.model.results import Solution
 from fewest.render import ascii, story
 from fewest.render.story import Story
@@ -44,8 +45,9 @@ def show(
         fields.path(out, "out")
     if exercise:
         check_exercise(strategy, answer, out)
-    runs = told(puzzle, strategy, answer, timeout, max_memory, beside=out is not None)
-    return ascii.whole_story(runs[0]) if out is None else save(runs, out, exercise)
+    with Guard(timeout, max_memory):
+        runs = told(puzzle, strategy, answer, timeout, max_memory, beside=out is not None)
+        return ascii.whole_story(runs[0]) if out is None else save(runs, out, exercise)
 
 
 def check_exercise(strategy: object, answer: object, out: FilePath | None) -> None:

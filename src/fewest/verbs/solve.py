@@ -10,6 +10,7 @@ from fewest.loading.registry import parts_of
 from fewest.model import fields
 from fewest.model.budget import Budget
 from fewest.model.errors import IllegalMove, InputError, LimitReached
+from fewest.model.guard import Guard, Interrupted
 from fewest.model.moves import Listed, Moves
 from fewest.model.puzzle import AnyPuzzle
 from fewest.model.results import Solution
@@ -46,39 +47,56 @@ def solve(
 ) -> Solution:
     """Find a solution of the least cost. The keywords are the options of `fewest solve`.
 
-    A search that meets `timeout` (seconds) or `max_memory` (MB) gives the status "unknown".
+    Work that meets `timeout` (seconds) or `max_memory` (MB) gives the status "unknown".
 
     >>> from fewest import Hanoi
     >>> solve(Hanoi(2)).moves
     [(1, 1, 2), (2, 1, 3), (1, 2, 3)]
     """
-    puzzle, budget = as_puzzle(puzzle), Budget(timeout, max_memory)
+    guard, budget = Guard(timeout, max_memory), Budget(timeout, max_memory)
+    with guard:
+        puzzle = as_puzzle(puzzle)
     method = fields.choice(method, "method", ("auto", "search", *NAMED_SEARCHES))
-    search, named = method == "search", method in NAMED_SEARCHES
-    if strategy is not None and named:
+    if strategy is not None and method in NAMED_SEARCHES:
         raise InputError(f"a hand method does not search, so --method {method} does not go with --strategy")
     if strategy is not None and (ways or all):
         raise InputError("a hand method gives one solution, so --ways and --all do not go with --strategy")
     if states and nth is not None:
         raise InputError("--states lists every position, so it does not go with --nth")
-    solver = solver_for(puzzle, budget)
-    if named:
+    try:
+        with guard:
+            solver = solver_for(puzzle, budget)
+            solution = _found(solver, method, strategy, trace)
+            solution = _with_extras(solver, solution, nth=nth, ways=ways, listing=all, explain=explain)
+    except Interrupted as limit:
+        solution = Solution(puzzle, "unknown", "search", reason=str(limit), lower_bound=budget.lower_bound)
+    return replace(solution, states=_States(solution)) if states else solution
+
+
+def _found(solver: Solver[AnyPuzzle], method: str, strategy: "StrategySource | None", trace: bool) -> Solution:
+    if method in NAMED_SEARCHES:
         from fewest.verbs import named_search
 
-        solution = named_search.run(solver, method, trace=trace)
-    elif strategy is not None:
-        solution = _by_hand(solver, strategy, search=search, trace=trace)
-    elif trace:
-        solution = _traced_optimum(solver, search=search)
-    else:
-        solution = solver.best(puzzle.initial, search=search)
+        return named_search.run(solver, method, trace=trace)
+    search = method == "search"
+    if strategy is not None:
+        return _by_hand(solver, strategy, search=search, trace=trace)
+    if trace:
+        return _traced_optimum(solver, search=search)
+    return solver.best(solver.puzzle.initial, search=search)
+
+
+def _with_extras(
+    solver: Solver[AnyPuzzle], solution: Solution, *, nth: int | None, ways: bool, listing: bool, explain: bool
+) -> Solution:
+    puzzle, budget = solver.puzzle, solver.budget
     on_heuristic: list[str] = []
     if explain and getattr(puzzle, "heuristic", None) is not None:
         from fewest.verbs.heuristic_report import examined
 
         solution, on_heuristic = examined(solution, budget.again())
-    if ways or all:
-        solution = _with_all(solver, solution, ways, all)
+    if ways or listing:
+        solution = _with_all(solver, solution, ways, listing)
     if nth is not None and solution.status == "solved":
         if fields.integer(nth, "nth", 1) > solution.moves.length:
             length = counted(solution.moves.length, puzzle.noun)
@@ -88,7 +106,7 @@ def solve(
         from fewest.verbs.explain import explanation
 
         solution = replace(solution, explanation=explanation(solution, budget, on_heuristic))
-    return replace(solution, states=_States(solution)) if states else solution
+    return solution
 
 
 def _by_hand(solver: Solver[AnyPuzzle], strategy: "StrategySource", *, search: bool, trace: bool) -> Solution:

@@ -12,6 +12,7 @@ from fewest.loading.registry import parts_of
 from fewest.model import limits
 from fewest.model.budget import Budget
 from fewest.model.errors import InputError, LimitReached
+from fewest.model.guard import Guard
 from fewest.model.puzzle import AnyPuzzle
 from fewest.model.results import Solution
 from fewest.model.words import number_text, printable
@@ -61,18 +62,26 @@ def survey(
     >>> [trial.outcome for trial in trials]
     ['stuck', 'optimal', 'optimal', 'impossible']
     """
+    guard = Guard(timeout, max_memory)
+    with guard:
+        instances = _instances(name, parameters, together)
+        method = strategies.find(parts_of(instances[0][1]).by_hand(), strategy)
+    budget = Budget(timeout, max_memory)
+    return [_trial(values, puzzle, method, budget, guard) for values, puzzle in instances]
+
+
+def _instances(
+    name: FamilyLike | Sequence[PuzzleLike], parameters: Mapping[str, Any], together: bool
+) -> list[_Instance]:
     if isinstance(name, str) or not isinstance(name, Sequence):
         instances = _in_ranges(as_family(name), parameters, together)
     elif parameters or together:
         raise InputError("ranges and --together go with a family's parameters, and not with a list of cases")
     else:
         instances = _numbered(map(as_puzzle, name))
-    kinds = {type(parts_of(puzzle)) for _, puzzle in instances}
-    if len(kinds) > 1:
+    if len({type(parts_of(puzzle)) for _, puzzle in instances}) > 1:
         raise InputError("the puzzles of a survey must be of one family")
-    method = strategies.find(parts_of(instances[0][1]).by_hand(), strategy)
-    budget = Budget(timeout, max_memory)
-    return [_trial(values, puzzle, method, budget) for values, puzzle in instances]
+    return instances
 
 
 def _numbered(puzzles: Iterable[AnyPuzzle]) -> list[_Instance]:
@@ -101,11 +110,14 @@ def _in_ranges(family: Family, parameters: Mapping[str, Any], together: bool) ->
     return [(point, family.build(**{**parameters, **point})) for point in points(ranges, together)]
 
 
-def _trial(values: dict[str, int], puzzle: AnyPuzzle, method: strategies.Strategy, budget: Budget) -> Trial:
+def _trial(
+    values: dict[str, int], puzzle: AnyPuzzle, method: strategies.Strategy, budget: Budget, guard: Guard
+) -> Trial:
     try:
-        budget.reserve(0)
-        best = optimum(puzzle, budget)
-        solution = strategies.run(method, best, budget)
+        with guard:
+            budget.reserve(0)
+            best = optimum(puzzle, budget)
+            solution = strategies.run(method, best, budget)
     except LimitReached as limit:
         untried = Solution(puzzle, "unknown", "by-hand", strategy=method.name, reason=str(limit))
         return Trial(values, "unknown", untried)

@@ -10,7 +10,9 @@ from fewest.loading import registry
 from fewest.loading.puzzles import PuzzleLike, as_family, as_puzzle, from_json
 from fewest.loading.registry import parts_of
 from fewest.model import fields
+from fewest.model.budget import Budget
 from fewest.model.errors import InputError
+from fewest.model.guard import Guard
 from fewest.model.plain_data import plain
 from fewest.model.puzzle import AnyPuzzle
 from fewest.model.words import counted, number_text, quoted
@@ -30,15 +32,27 @@ class Verification:
         return dict(vars(self))
 
 
-def verify(certificate: Mapping[str, Any] | str, puzzle: PuzzleLike | None = None) -> Verification:
+def verify(
+    certificate: Mapping[str, Any] | str,
+    puzzle: PuzzleLike | None = None,
+    *,
+    timeout: float | None = None,
+    max_memory: float | None = None,
+) -> Verification:
     """Check a certificate, given as a mapping or as JSON text.
 
     A puzzle written in Python must be passed as well, unless its family is passed or registered.
+    Raises LimitReached if `timeout` or `max_memory` is reached before there is a verdict.
 
     >>> from fewest import River, prove
     >>> verify({**prove(River(3, 3)), "cost": 9}).reason
     'the solution costs 11, not 9'
     """
+    with Guard(timeout, max_memory), Budget(timeout, max_memory):
+        return _verified(certificate, puzzle)
+
+
+def _verified(certificate: Mapping[str, Any] | str, puzzle: PuzzleLike | None) -> Verification:
     data = jsontext.loads(certificate) if isinstance(certificate, str) else certificate
     if not isinstance(data, Mapping) or "format" not in data:
         raise InputError(f'a certificate is a JSON object with the key "format", not {quoted(data)}')

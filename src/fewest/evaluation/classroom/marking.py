@@ -11,6 +11,7 @@ from fewest.evaluation.progress import progress
 from fewest.evaluation.rewards import score
 from fewest.loading.puzzles import as_puzzle
 from fewest.model.errors import InputError, LimitReached
+from fewest.model.guard import Guard
 from fewest.model.puzzle import AnyPuzzle
 from fewest.model.words import printable, quoted
 from fewest.text import jsontext
@@ -78,7 +79,7 @@ def mark_class(
         owners = (handed_in[name] for name in _possible_keys(file) if name in handed_in)
         next(owners, unmatched).append(file)
     for student, puzzle in puzzles.items():
-        yield _mark(student, Checker(puzzle, *limits), handed_in[key(student)], strict)
+        yield _mark(student, Checker(puzzle, *limits), handed_in[key(student)], strict, Guard(*limits))
     for file in unmatched:
         yield Mark(None, "unmatched", reason="its name is no student's", file=printable(file.name))
 
@@ -91,7 +92,7 @@ def _possible_keys(file: Path) -> list[str]:
     return [key(file.name), key(file.stem), key(stem), key(_SECOND_DOWNLOAD.sub("", stem))]
 
 
-def _mark(student: str, checker: Checker, files: list[Path], strict: bool) -> Mark:
+def _mark(student: str, checker: Checker, files: list[Path], strict: bool, guard: Guard) -> Mark:
     if not files:
         return Mark(student, "missing", reason="no file has this student's name")
     names = " | ".join(printable(file.name) for file in files)
@@ -99,9 +100,10 @@ def _mark(student: str, checker: Checker, files: list[Path], strict: bool) -> Ma
         return Mark(student, "doubled", reason=f"{len(files)} files have this student's name: keep one", file=names)
     try:
         _check_plain_text(files[0], student)
-        answer = (checker.read_strictly if strict else checker.read)(text_blocks(files[0]))
-        verdict = checker.judge(answer)
-        earned = score(verdict), progress(checker, answer, verdict)
+        with guard:
+            answer = (checker.read_strictly if strict else checker.read)(text_blocks(files[0]))
+            verdict = checker.judge(answer)
+            earned = score(verdict), progress(checker, answer, verdict)
     except InputError as error:
         return Mark(student, "unreadable", reason=str(error), file=names)
     except LimitReached as limit:

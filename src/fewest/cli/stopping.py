@@ -1,0 +1,52 @@
+"""What ends a command early: Ctrl-C, a request to terminate, and the limits on its command line."""
+
+import signal
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from itertools import zip_longest
+from time import monotonic
+
+from fewest.model.guard import Guard
+
+_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_SECONDS_TO_CLEAN_UP = 2
+
+# Holds the guard for the whole command.
+limits = ExitStack()
+
+
+def lift_limits() -> None:
+    """For a verb whose limits are for each line or task, and for one that now only waits for the person watching."""
+    limits.close()
+
+
+def guard_for(words: Sequence[str]) -> Guard:
+    """The limits are read before Click runs, since it loads a user's file to learn that family's options."""
+    given: dict[str, float] = {}
+    for word, following in zip_longest(words, words[1:], fillvalue=""):
+        option, equals, value = word.partition("=")
+        if option in ("--timeout", "--max-memory"):
+            with suppress(ValueError):  # Click will say what is wrong with it
+                given[option] = float(value if equals else following)
+    return Guard(given.get("--timeout"), given.get("--max-memory"))
+
+
+def interrupt_on_signals() -> None:
+    """Treat every request to stop as Ctrl-C, so that programs are ended and drafts of files are removed."""
+    deaf_until = 0.0
+
+    def interrupt(*_: object) -> None:
+        nonlocal deaf_until
+        if monotonic() >= deaf_until:  # an impatient second Ctrl-C would interrupt the clean-up
+            deaf_until = monotonic() + _SECONDS_TO_CLEAN_UP
+            raise KeyboardInterrupt
+
+    for number in _SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under `nohup`
+            signal.signal(number, interrupt)
+
+
+def ignore_signals() -> None:
+    """Once the exit status is settled, a signal could only add a traceback."""
+    for number in _SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
