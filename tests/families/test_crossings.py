@@ -5,7 +5,11 @@ from support import EXAMPLES, assert_solves, breadth_first
 
 import fewest
 from fewest import Couples, River
+from fewest.families.banks.rules import shares
+from fewest.families.couples.solve import CouplesSolver
+from fewest.model.budget import Budget
 from fewest.model.errors import IllegalMove
+from fewest.search.ways import ShortestPaths
 
 
 def river_reference(total_m, total_c, boat, margin):
@@ -209,3 +213,34 @@ def test_rules_hold_in_the_boat_and_weights_are_exact():
     assert "in the boat" in fewest.check(guarded, [["a", "b"]]).reason
     light = table | {"boat": {"weight": 0.6}, "weights": {"a": 0.1, "b": 0.2, "c": 0.3}}
     assert fewest.solve(light).cost == 1
+
+
+def test_a_couples_move_is_located_as_it_is_walked():
+    for n, boat, method in product(range(1, 15), range(2, 10), ("auto", "search")):
+        moves = fewest.solve(Couples(n, boat), method=method).moves
+        assert moves[:] == list(moves), (n, boat)
+    puzzle = Couples(9, 4)
+    for _, state in puzzle.replay(fewest.solve(puzzle).moves):
+        moves = CouplesSolver(puzzle, Budget()).best(state).moves
+        assert moves[:] == list(moves), state
+    assert fewest.solve(Couples(10**6, 4), nth=1_999_997).move == ("W999997", "W999998", "W999999", "W1000000")
+
+
+def test_couples_ways_by_counts_are_those_by_names():
+    for puzzle in (Couples(n, boat) for n in range(9) for boat in range(2, 2 * n + 2)):
+        best = fewest.solve(puzzle, ways=True)
+        assert best.ways == (0 if best.cost is None else ShortestPaths(puzzle, best.cost, Budget()).count), puzzle
+
+
+def test_too_many_couples_to_count_is_said():
+    solution = fewest.solve(Couples(10**6, 10**6), ways=True)
+    assert (solution.status, solution.lower_bound) == ("unknown", 5)
+    assert "couples x couples x seats" in solution.reason
+    assert fewest.solve(Couples(10**6, 2 * 10**6), ways=True).ways == 1
+
+
+def test_shares_are_every_choice_in_falling_order():
+    for sizes in (sizes for groups in range(5) for sizes in product(range(3), repeat=groups)):
+        every = list(product(*(range(size, -1, -1) for size in sizes)))
+        for seats in range(6):
+            assert list(shares(sizes, seats)) == [taken for taken in every if sum(taken) <= seats]

@@ -7,7 +7,7 @@ from support import assert_solves, breadth_first
 
 import fewest
 from fewest import Hanoi
-from fewest.families.hanoi import packing
+from fewest.families.hanoi import packing, three_layouts
 from fewest.families.hanoi.towers import Tower, frame_stewart
 from fewest.model.budget import Budget
 
@@ -144,3 +144,13 @@ def test_recursive_method():
 def test_bad_parameters(arguments, message):
     with pytest.raises(fewest.InputError, match=message):
         Hanoi(*arguments)
+
+
+def test_towers_are_counted_as_their_routes_are_long(monkeypatch):
+    monkeypatch.setattr(three_layouts, "_STRIDE", 3)
+    for arcs in (arcs for size in range(1, 6) for arcs in combinations(permutations((1, 2, 3), 2), size)):
+        exits = {peg: [b for a, b in arcs if a == peg] for peg in (1, 2, 3)}
+        for discs in range(1, 9):
+            counted = three_layouts.tower(exits, discs, 1, 3)
+            built = three_layouts.Routes(exits, [1] * discs, [3] * discs).best
+            assert (counted and counted.length) == (built and built.length), (arcs, discs)

@@ -7,9 +7,10 @@ from support import DATA, assert_solves
 
 import fewest
 from fewest import Raid
-from fewest.families.raid import batch, ring
+from fewest.families.raid import batch, ring, solve
 from fewest.families.raid.cases import judge_text, random_raid
 from fewest.families.raid.input import read_cases
+from fewest.model.budget import Budget
 from fewest.text.numbers import Numbers
 
 
@@ -111,3 +112,15 @@ def test_greedy_methods():
     assert fewest.solve(puzzle, strategy="fewest-options").optimal is True
     # Among equal sums the listed order holds: a cell's ring pair before its pair across.
     assert list(fewest.solve(Raid(2, [1] * 3, [1] * 3), strategy="largest-sum").moves) == [(1, 2), (3, 6), (4, 5)]
+
+
+def test_a_plan_that_is_counted_first_is_the_same_plan(monkeypatch):
+    for puzzle in small_and_random()[::5]:
+        plan = list(fewest.solve(puzzle).moves)
+        with monkeypatch.context() as patch:
+            patch.setattr(solve, "_SHORT_RING", 0)
+            solver = solve.RaidSolver(puzzle, Budget())
+            assert list(solver.formula(0).moves) == plan
+            for made, (_, state) in enumerate(puzzle.replay(plan), 1):
+                rest = solver.formula(state)
+                assert rest.cost == len(list(rest.moves)) == len(plan) - made

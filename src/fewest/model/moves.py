@@ -1,6 +1,7 @@
 """Lazy lists of moves. A long solution is a tree of blocks, so its length and its k-th move need no walking."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain, repeat
 from typing import Any
 
@@ -153,6 +154,24 @@ class Joined(Moves):
 
     def parts(self) -> Iterable[Moves]:
         return self.blocks
+
+
+class Deferred(Moves):
+    """Moves that are much quicker to count than to make. `make` is called only if they are wanted."""
+
+    def __init__(self, length: int, make: Callable[[], Moves]) -> None:
+        self._length, self._make = length, make
+
+    @property
+    def length(self) -> int:
+        return self._length
+
+    @cached_property
+    def _made(self) -> Moves:
+        return self._make()
+
+    def parts(self) -> Iterable[Moves]:
+        return [self._made] if isinstance(self._made, Listed) else self._made.parts()
 
 
 class Repeated(Moves):

@@ -1,25 +1,30 @@
 """Counting and listing all shortest solutions."""
 
+from collections import deque
 from collections.abc import Hashable, Iterator
 from typing import Any
 
 from fewest.model.budget import Budget
 from fewest.model.moves import Listed, Moves
 from fewest.model.puzzle import AnyPuzzle
-from fewest.search.plain import Exploration
+from fewest.search.plain import Exploration, Steps
 
 
 class ShortestPaths(Exploration):
     """Searches up to the cost `best`, keeping every cheapest way into each position. `count` is the total."""
 
-    def __init__(self, puzzle: AnyPuzzle, best: int, budget: Budget) -> None:
-        super().__init__(puzzle, puzzle.initial, budget)
+    def __init__(self, puzzle: AnyPuzzle, best: int, budget: Budget, steps: Steps | None = None) -> None:
+        super().__init__(puzzle, puzzle.initial, budget, steps)
         self._ways = {puzzle.key(puzzle.initial): 1}
         self._before: dict[Hashable, list[Hashable]] = {}
         self._goals = []
+        expanded: deque[tuple[int, Hashable]] = deque()
         for cost, key, state in self:
             if cost > best:
                 break
+            while expanded and expanded[0][0] < cost:  # those counts have been passed on, and may be huge
+                del self._ways[expanded.popleft()[1]]
+            expanded.append((cost, key))
             if cost == best and puzzle.is_goal(state):
                 self._goals.append(key)
         self.count = sum(self._ways[key] for key in self._goals)

@@ -14,7 +14,6 @@ from fewest.model.budget import Budget
 from fewest.model.errors import InputError, LimitReached
 from fewest.model.guard import Guard
 from fewest.model.puzzle import AnyPuzzle
-from fewest.model.results import Solution
 from fewest.model.words import counted, number_text, printable, quoted
 from fewest.verbs.further import Further
 from fewest.verbs.solve import optimum
@@ -102,17 +101,18 @@ def _of_family(family: Family, parameters: dict[str, Any], budget: Budget) -> Se
     def puzzle_at(index: int) -> AnyPuzzle:
         return family.build(**parameters | {key: span.start + index for key, span in ranges.items()})
 
-    further, solutions = Further(puzzle_at, budget), list[Solution]()
-    for value, puzzle in zip(values, [puzzle_at(index) for index in range(len(values))], strict=True):
-        solutions.append(optimum(puzzle, budget))
-        if solutions[-1].status == "unknown":
-            raise LimitReached(f"at n = {value:,}, {solutions[-1].reason}")
-    terms = [solution.cost for solution in solutions]
-    presumed = [value for value, solution in zip(values, solutions, strict=True) if not solution.optimal]
+    puzzles = [puzzle_at(index) for index in range(len(values))]  # a bad value is refused before any search
+    further, terms, presumed = Further(puzzle_at, budget), list[int | None](), list[int]()
+    for value, puzzle in zip(values, puzzles, strict=True):
+        solution = optimum(puzzle, budget)
+        if solution.status == "unknown":
+            raise LimitReached(f"at n = {value:,}, {solution.reason}")
+        terms.append(solution.cost)
+        if not solution.optimal:
+            presumed.append(value)
     table = Sequence(list(values), terms, presumed, _differences(terms), reason=_NO_FIT)
-    puzzle = solutions[-1].puzzle
     in_step = len(set(ranges.values())) == 1
-    known = parts_of(puzzle).explainer(puzzle).proved_formula(ranges) if in_step else None
+    known = parts_of(puzzles[-1]).explainer(puzzles[-1]).proved_formula(ranges) if in_step else None
     for count, spare in _ATTEMPTS:
         table = _with_pattern(replace(table, further=further.terms(len(terms), count)), spare, known, further)
         if table.recurrence or terms[-1] is None:

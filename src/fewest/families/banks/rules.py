@@ -60,14 +60,27 @@ def crews(names: Sequence[str], seats: int | None) -> Iterator[tuple[str, ...]]:
 
 
 def shares(sizes: Sequence[int], seats: int) -> Iterator[tuple[int, ...]]:
-    """Every way to take some from each of several groups of these sizes, and at most `seats` in all."""
-    stack: list[tuple[tuple[int, ...], int]] = [((), seats)]
-    while stack:
-        taken, free = stack.pop()
-        if len(taken) == len(sizes) or not free:
-            yield taken + (0,) * (len(sizes) - len(taken))
-        else:
-            stack += [((*taken, more), free - more) for more in range(min(sizes[len(taken)], free) + 1)]
+    """Every way to take some from each of several groups of these sizes, and at most `seats` in all.
+
+    They come in falling order, as from an odometer that runs backwards.
+    """
+    taken, free, refill_from = [0] * len(sizes), seats, 0
+    takers: list[int] = []  # the groups from which some are taken, in order
+    while True:
+        for group in range(refill_from, len(sizes)):
+            if not free:
+                break
+            if sizes[group]:
+                taken[group] = min(sizes[group], free)
+                free -= taken[group]
+                takers.append(group)
+        yield tuple(taken)
+        if not takers:
+            return
+        last = takers[-1]
+        taken[last], free, refill_from = taken[last] - 1, free + 1, last + 1
+        if not taken[last]:
+            takers.pop()
 
 
 def check_seats(aboard: int, seats: int | None) -> None:

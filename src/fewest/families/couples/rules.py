@@ -20,6 +20,8 @@ from fewest.model.words import counted, quoted
 State = tuple[int, int, int]
 Names = tuple[str, ...]
 
+_NAME = re.compile(r"([HW])([1-9][0-9]{0,8})")
+
 
 class Couples(Boat[State, Names]):
     """Husbands H1 to HN and wives W1 to WN."""
@@ -52,21 +54,8 @@ class Couples(Boat[State, Names]):
 
     def apply(self, state: State, move: Names) -> State:
         check_seats(len(move), self.boat)
-        side, aboard = state[2], [0, 0]
-        here = self.on(state, side)
-        for name in move:
-            found = re.fullmatch(r"([HW])([1-9][0-9]{0,8})", name)
-            if not found or int(found[2]) > self.couples:
-                raise IllegalMove(
-                    f"takes {quoted(name)}, but the people are H1, W1 to H{self.couples}, W{self.couples}"
-                )
-            kind, bit = found[1] == "W", 1 << int(found[2]) - 1
-            if aboard[kind] & bit:
-                raise IllegalMove(f"takes {name} twice")
-            if not here[kind] & bit:
-                raise IllegalMove(f"takes {name}, who is not on the {SIDES[side]} bank with the boat")
-            aboard[kind] |= bit
-        after = (state[0] ^ aboard[0], state[1] ^ aboard[1], 1 - side)
+        aboard = self._boarded(state, move)
+        after = (state[0] ^ aboard[0], state[1] ^ aboard[1], 1 - state[2])
         for bank in (None, LEFT, RIGHT):
             husbands, wives = aboard if bank is None else self.on(after, bank)
             if husbands and wives & ~husbands:
@@ -74,6 +63,25 @@ class Couples(Boat[State, Names]):
                 verb, place = ("puts", "in the boat") if bank is None else ("leaves", f"on the {SIDES[bank]} bank")
                 raise Unsafe(f"{verb} W{wife} with H{other} {place}, without H{wife}", bank, names([other], [wife]))
         return after
+
+    def _boarded(self, state: State, move: Names) -> tuple[int, int]:
+        """The husbands and the wives that a move names. The sets are read as bytes, which keeps a large crew quick."""
+        size = self.couples // 8 + 1
+        here = [bits.to_bytes(size, "little") for bits in self.on(state, state[2])]
+        aboard = bytearray(size), bytearray(size)
+        for name in move:
+            found = _NAME.fullmatch(name)
+            if not found or int(found[2]) > self.couples:
+                raise IllegalMove(
+                    f"takes {quoted(name)}, but the people are H1, W1 to H{self.couples}, W{self.couples}"
+                )
+            kind, (byte, bit) = found[1] == "W", divmod(int(found[2]) - 1, 8)
+            if aboard[kind][byte] >> bit & 1:
+                raise IllegalMove(f"takes {name} twice")
+            if not here[kind][byte] >> bit & 1:
+                raise IllegalMove(f"takes {name}, who is not on the {SIDES[state[2]]} bank with the boat")
+            aboard[kind][byte] |= 1 << bit
+        return int.from_bytes(aboard[0], "little"), int.from_bytes(aboard[1], "little")
 
     def candidates(self, state: State) -> Iterator[Names]:
         husbands, wives = self.on(state, state[2])
@@ -85,9 +93,10 @@ class Couples(Boat[State, Names]):
         couples, men, women = (list(members(bits)) for bits in (husbands & wives, husbands & ~wives, wives & ~husbands))
         for whole in range(min(len(couples), self.boat // 2) + 1):
             together, others = couples[:whole], couples[whole:]
-            sizes = (len(others), len(others), len(men), len(women))
-            for he_goes, she_goes, lone_men, lone_women in shares(sizes, self.boat - 2 * whole):
-                if he_goes + she_goes <= len(others):
+            seats = self.boat - 2 * whole
+            for he_goes in range(min(len(others), seats), -1, -1):
+                sizes = (len(others) - he_goes, len(men), len(women))
+                for she_goes, lone_men, lone_women in shares(sizes, seats - he_goes):
                     aboard = together + others[:he_goes] + men[:lone_men]
                     yield names(aboard, together + others[he_goes : he_goes + she_goes] + women[:lone_women])
 
@@ -95,7 +104,7 @@ class Couples(Boat[State, Names]):
         """The one legal crossing with these wives: all the husbands go, or all whose wives will not stay."""
         husbands_here, wives_here = self.on(state, state[2])
         if load[0] not in (0, husbands_here.bit_count()):
-            husbands_here &= ~wives_here | sum(1 << wife - 1 for wife in wives)
+            husbands_here &= ~wives_here | _set_of(wives)
         return names(members(husbands_here if load[0] else 0), wives)
 
     def _crews(self, state: State, load: Load) -> Iterator[Names]:
@@ -128,6 +137,14 @@ def head_count(state: State) -> tuple[int, int, int]:
 def members(bits: int) -> Iterator[int]:
     """The numbers of the couples in a set, lowest first."""
     return (found.end() for found in re.finditer("1", f"{bits:b}"[::-1]))
+
+
+def _set_of(numbers: Sequence[int]) -> int:
+    """The reverse of `members`. Adding up the bits would take quadratic time."""
+    found = bytearray(max(numbers, default=0) // 8 + 1)
+    for number in numbers:
+        found[number // 8] |= 1 << number % 8
+    return int.from_bytes(found, "little") >> 1
 
 
 def names(husbands: Iterable[int], wives: Iterable[int]) -> Names:

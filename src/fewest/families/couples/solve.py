@@ -1,15 +1,21 @@
 """Couples are solved as a river of counts, and the counts are then given names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from math import comb
 
 from fewest.families.banks.rules import LEFT, RIGHT
 from fewest.families.couples.kinds import HUSBANDS_AND_WIVES
-from fewest.families.couples.rules import Couples, State, members, names
+from fewest.families.couples.rules import Couples, Names, State, members, names
+from fewest.families.river import rules as river
 from fewest.families.river.solve import RiverSolver
-from fewest.model.moves import Listed, Moves
+from fewest.model import limits
+from fewest.model.errors import LimitReached
+from fewest.model.moves import Listed, Moves, Repeated
+from fewest.model.puzzle import Step
 from fewest.model.results import Solution
 from fewest.search import solver
+from fewest.search.ways import ShortestPaths
 
 
 class Named(Moves):
@@ -28,11 +34,41 @@ class Named(Moves):
     def parts(self) -> Iterable[Moves]:
         over, side = self.over, self.side
         for load in self.loads:
-            sign = 1 if side == LEFT else -1
-            after = (over[0] + sign * load[0], over[1] + sign * load[1])
-            husbands, wives = (self.order[min(ends) : max(ends)] for ends in zip(over, after, strict=True))
-            yield Listed([names(husbands, wives)])
+            after = _landed(over, load, side)
+            yield Listed([self._crew(over, after)])
             over, side = after, 1 - side
+
+    def locate(self, index: int) -> tuple[Moves, int]:
+        before, after = (_over_after(self.loads, made, self.over, self.side) for made in (index, index + 1))
+        return Listed([self._crew(before, after)]), 0
+
+    def _crew(self, before: river.Load, after: river.Load) -> Names:
+        """Who crosses when the counts on the right change so."""
+        husbands, wives = (self.order[min(ends) : max(ends)] for ends in zip(before, after, strict=True))
+        return names(husbands, wives)
+
+
+def _landed(over: river.Load, load: river.Load, side: int) -> river.Load:
+    """The counts on the right once `load` has crossed from `side`."""
+    sign = 1 if side == LEFT else -1
+    return over[0] + sign * load[0], over[1] + sign * load[1]
+
+
+def _over_after(loads: Moves, made: int, over: river.Load, side: int) -> river.Load:
+    """The counts on the right after the first `made` loads. A repeated block is multiplied, and not walked."""
+    if isinstance(loads, Listed):
+        for turn, load in enumerate(loads.items[:made], side):
+            over = _landed(over, load, turn % 2)
+    elif isinstance(loads, Repeated) and loads.body.length % 2 == 0:  # so each round starts on the same side
+        rounds, rest = divmod(made, loads.body.length)
+        husbands, wives = _over_after(loads.body, loads.body.length, (0, 0), side)
+        over = _over_after(loads.body, rest, (over[0] + rounds * husbands, over[1] + rounds * wives), side)
+    else:
+        for part in loads.parts():
+            taken = min(made, part.length)
+            over = _over_after(part, taken, over, side)
+            made, side = made - taken, (side + taken) % 2
+    return over
 
 
 class CouplesSolver(solver.Solver[Couples]):
@@ -49,6 +85,30 @@ class CouplesSolver(solver.Solver[Couples]):
 
     def search(self, state: State) -> Solution:
         return self._named(self._river.search(self.puzzle.key(state)), state)
+
+    def ways(self, best: Solution) -> int:
+        """The river's ways, where a load counts once for each choice of its wives, which settles its husbands."""
+        if not best.cost or best.cost == 1:
+            return 1
+        self._check_countable()
+        counts = self.puzzle.counts
+
+        def steps(state: river.State) -> Iterator[Step[river.Load, river.State]]:
+            wives = counts.on(state, state[2])[1]
+            return ((load, after, 1, comb(wives, load[1])) for load, after, _, _ in counts.steps(state))
+
+        return ShortestPaths(counts, best.cost, self.budget, steps).count
+
+    def every(self, best: Solution) -> Iterator[Moves]:
+        if not best.cost or best.cost == 1:
+            return iter([best.moves])
+        self._check_countable()
+        return super().every(best)
+
+    def _check_countable(self) -> None:
+        """The positions grow with the couples, and so do the digits of each count. The loads grow with the seats."""
+        if self.puzzle.couples**2 * self.puzzle.boat > limits.COUPLES_COUNTING:
+            raise LimitReached(f"the limit of {limits.COUPLES_COUNTING:,} on couples x couples x seats was passed")
 
     def _named(self, by_counts: Solution, state: State) -> Solution:
         """The river's solution from `state`, with a name for everyone aboard."""

@@ -116,8 +116,9 @@ def _rule(value: Any, key: str, bits: dict[str, int]) -> Rule:
         return Rule(who, not_with, unless)
     if not who or not rivals:
         raise InputError(f"{key} needs somebody in who and somebody in not_outnumbered_by")
-    if in_both := [name for name, bit in bits.items() if bit & who & rivals]:
-        raise InputError(f"{key} has {quoted(in_both[0])} in both who and not_outnumbered_by: choose one side")
+    if both := who & rivals:
+        name = next(name for name, bit in bits.items() if bit & both)
+        raise InputError(f"{key} has {quoted(name)} in both who and not_outnumbered_by: choose one side")
     return Rule(who, rivals, unless, by_numbers=True)
 
 

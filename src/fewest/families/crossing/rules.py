@@ -1,5 +1,6 @@
 """The rules of a crossing that is given as data. A state is (who is on the left, side), with a bit a person."""
 
+import re
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, combinations, product
@@ -50,6 +51,22 @@ class Rule(NamedTuple):
         return (who | others).bit_count() > 1
 
 
+def _members(mask: int) -> list[int]:
+    return [found.start() for found in re.finditer("1", f"{mask:b}"[::-1])]
+
+
+def _twins(people: Sequence[Person], rules: Sequence[Rule]) -> list[list[int]]:
+    """The groups of people whom the rules cannot tell apart."""
+    named_in: list[list[int]] = [[] for _ in people]
+    for number, group in enumerate({group for rule in rules for group in rule.groups}):
+        for i in _members(group):
+            named_in[i].append(number)
+    alike: dict[Hashable, list[int]] = {}
+    for i, person in enumerate(people):
+        alike.setdefault((person[1:], tuple(named_in[i])), []).append(i)
+    return list(alike.values())
+
+
 class Crossing(Boat[State, Names]):
     """Built by `files.py`, which checks the data. `source` is its JSON."""
 
@@ -74,11 +91,7 @@ class Crossing(Boat[State, Names]):
         self._all = (1 << len(people)) - 1
         self.piece_count = len(people)
         self.initial = (self._all, LEFT)
-        alike: dict[Hashable, list[int]] = {}
-        groups = [group for rule in rules for group in rule.groups]
-        for i, person in enumerate(people):
-            alike.setdefault((person[1:], tuple(group >> i & 1 for group in groups)), []).append(i)
-        self.twins = list(alike.values())  # groups of people whom the rules cannot tell apart
+        self.twins = _twins(people, rules)
         self._twin_masks = [sum(1 << i for i in group) for group in self.twins]
 
     def description(self) -> dict[str, Any]:
@@ -117,7 +130,7 @@ class Crossing(Boat[State, Names]):
         return state[0] if side == LEFT else self._all ^ state[0]
 
     def named(self, mask: int) -> Names:
-        return self._names([i for i in range(mask.bit_length()) if mask >> i & 1])
+        return self._names(_members(mask))
 
     def _names(self, indices: Sequence[int]) -> Names:
         return tuple(self.people[i].name for i in indices)

@@ -72,6 +72,8 @@ class Hanoi(Puzzle[State, Move]):
         given = self.start if state is self.initial else self.goal if state is self.final else None
         if isinstance(given, tuple):
             return given
+        if given is not None:
+            return (given,) * self.discs
         pegs = [0] * self.discs
         for peg, discs in enumerate(state, 1):
             for index, bit in enumerate(reversed(f"{discs:b}")):
@@ -106,7 +108,7 @@ class Hanoi(Puzzle[State, Move]):
     def candidates(self, state: State) -> Iterator[Move]:
         """Each disc to each other peg."""
         for source, discs in enumerate(state, 1):
-            held = [disc for disc in range(1, discs.bit_length() + 1) if discs >> disc - 1 & 1]
+            held = [disc for disc, bit in enumerate(reversed(f"{discs:b}"), 1) if bit == "1"]
             yield from product(held, [source], (peg for peg in range(1, self.pegs + 1) if peg != source))
 
     def moves(self, state: State) -> Iterator[Move]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fewest.families.hanoi import three_pegs
 from fewest.families.hanoi.rules import Hanoi, State
-from fewest.families.hanoi.three_layouts import Routes
+from fewest.families.hanoi.three_layouts import Routes, tower
 from fewest.families.hanoi.towers import Tower
 from fewest.model.moves import Listed, Moves
 from fewest.model.results import Solution, impossible, solved
@@ -34,7 +34,10 @@ class HanoiSolver(solver.Solver[Hanoi]):
             return impossible(puzzle, "rules", reason)
         if puzzle.pegs > 3:
             return None
-        moves = Routes(puzzle.exits, start, goal).best
+        if len(set(start)) == len(set(goal)) == 1:
+            moves = tower(puzzle.exits, len(start), start[0], goal[0])
+        else:
+            moves = Routes(puzzle.exits, start, goal).best
         if moves is None:
             reason = f"the arcs do not let the smaller discs clear a way for disc {len(start)} and then reach the goal"
             return impossible(puzzle, "three-pegs", reason)

@@ -7,12 +7,17 @@ Sapir, "The Tower of Hanoi with forbidden moves" (2004).
 """
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import permutations
 
-from fewest.model.moves import Joined, Listed, Moves
+from fewest.model.moves import Deferred, Joined, Listed, Moves
 
 PEGS = (1, 2, 3)
 Route = Moves | None  # None: there is no way
 ByPeg = Mapping[int, Route]
+Arc = tuple[int, int]
+
+_STRIDE = 100  # discs between the heights whose counts are kept
 
 
 class Routes:
@@ -58,3 +63,42 @@ class Routes:
 
     def _move(self, disc: int, source: int, target: int) -> Route:
         return Listed([(disc, source, target)]) if target in self._exits[source] else None
+
+
+def tower(exits: Mapping[int, Sequence[int]], discs: int, source: int, target: int) -> Route:
+    """The best of `Routes` for a whole tower. It is only counted until its moves are wanted."""
+    arcs = frozenset((a, b) for a in PEGS for b in exits[a])
+    length = _shift_counts(arcs, discs).get((source, target))
+    return None if length is None else Deferred(length, partial(_tower_moves, exits, discs, source, target))
+
+
+def _tower_moves(exits: Mapping[int, Sequence[int]], discs: int, source: int, target: int) -> Moves:
+    return Routes(exits, [source] * discs, [target] * discs).best or Listed()
+
+
+@lru_cache(maxsize=256)
+def _shift_counts(arcs: frozenset[Arc], discs: int) -> Mapping[Arc, int]:
+    """The fewest moves that shift a tower, for each two pegs between which it can be done.
+
+    It goes on from a height that is kept, so that a sequence of tall towers does not start each from one disc.
+    """
+    if not discs:
+        return dict.fromkeys(permutations(PEGS, 2), 0)
+    kept = (discs - 1) // _STRIDE * _STRIDE
+    counts = _shift_counts(arcs, kept)
+    for _ in range(discs - kept):
+        counts = _one_taller(arcs, counts)
+    return counts
+
+
+def _one_taller(arcs: frozenset[Arc], smaller: Mapping[Arc, int]) -> dict[Arc, int]:
+    counts = {}
+    for a, b, c in permutations(PEGS):
+        plans = []
+        if (a, b) in arcs and (a, c) in smaller and (c, b) in smaller:
+            plans.append(smaller[a, c] + 1 + smaller[c, b])
+        if (a, c) in arcs and (c, b) in arcs and (a, b) in smaller and (b, a) in smaller:
+            plans.append(2 * smaller[a, b] + smaller[b, a] + 2)
+        if plans:
+            counts[a, b] = min(plans)
+    return counts

@@ -6,8 +6,8 @@ most pairs so far.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from itertools import accumulate
+from functools import cache, lru_cache
+from itertools import accumulate, chain, islice
 
 from fewest.families.raid.rules import Raid, Squad
 
@@ -20,11 +20,15 @@ Vector = tuple[int, int, int, int]
 def patterns(puzzle: Raid, taken: int = 0) -> list[int]:
     """Each column's pattern. The cells in `taken`, a state of the puzzle, fit in no pair."""
     n, limit = puzzle.columns, puzzle.squad
-    cells = list(puzzle.enemies[1:])
-    for cell in puzzle.position(taken):
-        cells[cell - 1] = limit  # a full cell pairs with nothing
-    inner, outer = cells[:n], cells[n:]
-    columns = zip(inner, inner[1:] + inner[:1], outer, outer[1:] + outer[:1], strict=True)
+    inner: Sequence[int] = puzzle.inner
+    outer: Sequence[int] = puzzle.outer
+    if taken:
+        cells = [*inner, *outer]
+        for cell in puzzle.position(taken):
+            cells[cell - 1] = limit  # a full cell pairs with nothing
+        inner, outer = cells[:n], cells[n:]
+    next_inner, next_outer = (chain(islice(row, 1, None), row[:1]) for row in (inner, outer))
+    columns = zip(inner, next_inner, outer, next_outer, strict=True)
     found = [
         (INNER if inside + next_inside <= limit else 0)
         | (OUTER if outside + next_outside <= limit else 0)
@@ -71,25 +75,54 @@ def sweep(columns: Sequence[int], seam: int) -> Iterator[Vector]:
     return accumulate(columns, advance, initial=only(seam))
 
 
-def fewest_squads(puzzle: Raid) -> int:
+@cache
+def _step(before: Vector, pattern: int) -> tuple[Vector, int]:
+    """`advance`, with the pairs of the free mask taken off every entry, and that number.
+
+    Choices depend only on the differences within a vector. Those are few, so a long ring shares a handful of vectors.
+    """
+    after = advance(before, pattern)
+    return _relative(after), after[0]
+
+
+def _relative(vector: Sequence[int]) -> Vector:
+    free, inner, outer, both = (pairs - vector[0] if pairs > NEVER // 2 else NEVER for pairs in vector)
+    return free, inner, outer, both
+
+
+def _relative_sweep(columns: Sequence[int], seam: int) -> tuple[list[Vector], int]:
+    """`sweep` by `_step`, and the most pairs round the ring."""
+    vector, pairs = only(seam), 0
+    vectors = [vector]
+    for pattern in columns:
+        vector, gained = _step(vector, pattern)
+        vectors.append(vector)
+        pairs += gained
+    return vectors, pairs + vector[seam]
+
+
+def _best_seam(columns: Sequence[int]) -> tuple[int, list[Vector], int]:
+    """The first seam that gives the most pairs, its relative vectors, and those pairs."""
+    return max(((seam, *_relative_sweep(columns, seam)) for seam in seams(columns)), key=lambda swept: swept[2])
+
+
+def fewest_squads(puzzle: Raid, taken: int = 0) -> int:
     """The count alone, in at most four passes round the ring."""
-    columns = patterns(puzzle)
-    return len(puzzle.cells) - max(reduce(advance, columns, only(seam))[seam] for seam in seams(columns))
-
-
-def _pairs_round_the_ring(swept: tuple[int, list[Vector]]) -> int:
-    seam, vectors = swept
-    return vectors[-1][seam]
+    return len(puzzle.cells) - taken.bit_count() - _best_seam(patterns(puzzle, taken))[2]
 
 
 def read_back(columns: Sequence[int], seam: int, vectors: Sequence[Vector]) -> Iterator[tuple[int, int, int]]:
     """From the last column to the first: its index, the mask that gave its best count, and the pattern it takes."""
     leaving = seam
     for i in reversed(range(len(columns))):
-        wanted, pattern = vectors[i + 1][leaving], columns[i]
-        entering = next(mask for mask in range(4) if vectors[i][mask] + gain(pattern, mask, leaving) == wanted)
-        yield i, entering, leaving if entering or leaving else pattern & ACROSS
+        entering = _best_entering(vectors[i], columns[i], leaving)
+        yield i, entering, leaving if entering or leaving else columns[i] & ACROSS
         leaving = entering
+
+
+@lru_cache(maxsize=4096)
+def _best_entering(before: Vector, pattern: int, leaving: int) -> int:
+    return max(range(4), key=lambda mask: before[mask] + gain(pattern, mask, leaving))
 
 
 def column_pairs(n: int, i: int, pattern: int) -> list[Squad]:
@@ -108,30 +141,44 @@ def column_pairs(n: int, i: int, pattern: int) -> list[Squad]:
 def best_squads(puzzle: Raid, taken: int) -> list[Squad]:
     """The fewest squads for the cells that are not taken, going round column by column."""
     columns, n = patterns(puzzle, taken), puzzle.columns
-    sweeps = ((seam, list(sweep(columns, seam))) for seam in seams(columns))
-    seam, vectors = max(sweeps, key=_pairs_round_the_ring)
-    pairs = [pair for i, _, chosen in read_back(columns, seam, vectors) for pair in column_pairs(n, i, chosen)]
-    used = {cell for pair in pairs for cell in pair}.union(puzzle.position(taken))
-    squads = [*pairs, *((cell,) for cell in puzzle.cells if cell not in used)]
-    return sorted(squads, key=lambda squad: ((squad[0] - 1) % n, squad[0]))
+    seam, vectors, _ = _best_seam(columns)
+    led_by: list[Squad | None] = [None] * (2 * n + 1)  # by cell, the pair in which it is the lower
+    alone = bytearray(b"\1") * (2 * n + 1)
+    for cell in puzzle.position(taken):
+        alone[cell] = False
+    for i, _, chosen in read_back(columns, seam, vectors):
+        for pair in column_pairs(n, i, chosen):
+            led_by[pair[0]] = pair
+            alone[pair[0]] = alone[pair[1]] = False
+    by_column = (cell for inside in range(1, n + 1) for cell in (inside, n + inside))
+    return [led_by[cell] or (cell,) for cell in by_column if led_by[cell] or alone[cell]]
 
 
 def spare_cells(puzzle: Raid) -> set[int]:
     """The cells that have a squad to themselves in at least one best plan."""
     columns, n = patterns(puzzle), puzzle.columns
-    sweeps = {seam: list(sweep(columns, seam)) for seam in seams(columns)}
-    most = max(map(_pairs_round_the_ring, sweeps.items()))
+    sweeps = {seam: _relative_sweep(columns, seam) for seam in seams(columns)}
+    most = max(pairs for _, pairs in sweeps.values())
     spare = set()
-    for seam, vectors in sweeps.items():
-        if vectors[-1][seam] < most:
+    for seam, (vectors, pairs) in sweeps.items():
+        if pairs < most:
             continue
-        rest: Sequence[int] = only(seam)  # the most pairs from a column on, by its entering mask
+        rest = only(seam)  # the most pairs from a column on, by its entering mask
         for i in reversed(range(n)):
-            rest = [max(a + rest[0], b + rest[1], c + rest[2], d + rest[3]) for a, b, c, d in _GAINS[columns[i]]]
-            before = vectors[i]
-            # A cell is left out by entering its column as though it were already paired.
-            if max(before[0] + rest[INNER], before[OUTER] + rest[BOTH]) == most:
+            rest, inner_is_spare, outer_is_spare = _step_back(vectors[i], columns[i], rest)
+            if inner_is_spare:
                 spare.add(i + 1)
-            if max(before[0] + rest[OUTER], before[INNER] + rest[BOTH]) == most:
+            if outer_is_spare:
                 spare.add(n + i + 1)
     return spare
+
+
+@cache
+def _step_back(before: Vector, pattern: int, later: Vector) -> tuple[Vector, bool, bool]:
+    """The relative vector from a column on, and whether a best plan can leave out its inner and its outer cell."""
+    rest = [max(a + later[0], b + later[1], c + later[2], d + later[3]) for a, b, c, d in _GAINS[pattern]]
+    most = max(before[mask] + rest[mask] for mask in range(4))
+    # A cell is left out by entering its column as though it were already paired.
+    inner_is_spare = max(before[0] + rest[INNER], before[OUTER] + rest[BOTH]) == most
+    outer_is_spare = max(before[0] + rest[OUTER], before[INNER] + rest[BOTH]) == most
+    return _relative(rest), inner_is_spare, outer_is_spare

@@ -1,20 +1,26 @@
 """The raid's exact methods: the best plan, the number of best plans, and how to mend a worse one."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle, pairwise
 
 from fewest.families.raid import ring
 from fewest.families.raid.rules import Raid, Squad
-from fewest.model.moves import Listed
+from fewest.model.moves import Deferred, Listed
 from fewest.model.puzzle import Walk
 from fewest.model.results import Solution, solved
 from fewest.model.words import in_prose
 from fewest.search import solver
 
+_SHORT_RING = 1000  # columns; the squads of a longer one are listed only if they are wanted
+
 
 class RaidSolver(solver.Solver[Raid]):
     def formula(self, state: int) -> Solution:
-        return solved(self.puzzle, Listed(ring.best_squads(self.puzzle, state)), "ring")
+        if self.puzzle.columns <= _SHORT_RING:
+            return solved(self.puzzle, _plan(self.puzzle, state), "ring")
+        count = ring.fewest_squads(self.puzzle, state)
+        return solved(self.puzzle, Deferred(count, partial(_plan, self.puzzle, state)), "ring")
 
     def estimate(self, state: int) -> int:
         """A squad takes at most two of the free cells."""
@@ -46,6 +52,10 @@ class RaidSolver(solver.Solver[Raid]):
             return f"cells {chain[0]} and {chain[1]} have a squad each, and one squad can take both"
         lone = f"cells {chain[0]} and {chain[-1]} have a squad each"
         return f"{lone}: split {in_prose(pairs[1::2])}, then pair {in_prose(pairs[::2])}, to save a squad"
+
+
+def _plan(puzzle: Raid, taken: int) -> Listed:
+    return Listed(ring.best_squads(puzzle, taken))
 
 
 def _counts_after(counts: list[int], before: ring.Vector, pattern: int, after: ring.Vector) -> list[int]:
