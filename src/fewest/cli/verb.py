@@ -1,9 +1,7 @@
 """The one place that every verb passes through: it adds a family's own options, and guards the files."""
 
 import os
-import shlex
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import click
@@ -16,6 +14,7 @@ from fewest.loading import registry
 from fewest.model.errors import InputError
 from fewest.model.words import printable, quoted
 from fewest.text.files import reading_as
+from fewest.text.paths import files_named_in, with_wildcards_filled
 from fewest.text.writing import refuse_overwriting
 
 _OWN = "family_option_"  # keeps a family's options apart from the verb's among the values that Click collects
@@ -43,6 +42,9 @@ class Verb(click.Command):
         self.params.append(click.Option(["--encoding"], metavar="NAME", help="The encoding of the text that is read."))
 
     def invoke(self, ctx: click.Context) -> Any:
+        for parameter in self.params:
+            if isinstance(parameter.type, Input) and parameter.nargs == -1 and parameter.name:
+                ctx.params[parameter.name] = with_wildcards_filled(ctx.params[parameter.name])
         outputs = list(self._given(ctx, Output))
         refuse_overwriting([*outputs, "-"] if "-" not in outputs else outputs, list(self.inputs(ctx)))
         with reading_as(ctx.params.pop("encoding")):
@@ -51,8 +53,7 @@ class Verb(click.Command):
     def inputs(self, ctx: click.Context) -> Iterator[str]:
         yield from self._given(ctx, Input)
         for command in self._given(ctx, Command):
-            with suppress(ValueError):
-                yield from filter(os.path.isfile, shlex.split(command))
+            yield from files_named_in(command)
 
     def _given(self, ctx: click.Context, kind: type) -> Iterator[str]:
         for parameter in self.params:

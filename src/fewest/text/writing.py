@@ -48,7 +48,8 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
         with _opened(path) as stream:
             yield stream
     except OSError as error:
-        raise InputError(f"cannot write {_output_label(path)}: {error.strerror}") from None
+        reason = error.strerror or "it may be open in another program"  # on Windows, boltons gives no reason
+        raise InputError(f"cannot write {_output_label(path)}: {reason}") from None
 
 
 def write_whole(path: FilePath, pieces: Iterable[str]) -> None:
@@ -88,7 +89,10 @@ def _standard_stream(path: FilePath) -> TextIO | None:
     """Standard output or standard error, if the path is one of them."""
     if path == "-":
         return sys.stdout
-    return next((stream for stream in (sys.stdout, sys.stderr) if _same_file(_status(path), _status(stream))), None)
+    status = _status(path)
+    if status is None or not status.st_ino:  # Windows numbers NUL, the console and every pipe alike, as 0
+        return None
+    return next((stream for stream in (sys.stdout, sys.stderr) if _same_file(status, _status(stream))), None)
 
 
 def _status(file: FilePath | TextIO | None) -> os.stat_result | None:

@@ -41,7 +41,7 @@ class Checker:
         return objection
 
     def _objection(self, input: str, expected: bytes, got: bytes) -> str | None:
-        with tempfile.TemporaryDirectory(prefix="fewest-") as name:
+        with tempfile.TemporaryDirectory(prefix="fewest-", ignore_cleanup_errors=True) as name:
             folder = Path(name)
             (folder / "input").write_bytes(input.encode())
             (folder / "answer").write_bytes(expected)

@@ -12,7 +12,7 @@ from fewest.model.words import printable
 from fewest.stress.running import cache, headers
 from fewest.stress.running.compilers import Compilers
 from fewest.stress.running.environment import search_path
-from fewest.stress.running.languages import Language
+from fewest.stress.running.languages import EXECUTABLE, Language
 from fewest.text.encoding import decoded
 from fewest.text.files import label, saved_blocks
 
@@ -75,7 +75,7 @@ class Builder:
 
     def _compile_gcc(self, folder: Path, standard: str, flags: Sequence[str]) -> tuple[bool, str]:
         linker = ["-fuse-ld=gold"] if shutil.which("ld.gold") else []  # it takes a third of the time
-        command = [*self._options(standard, flags), "-pipe", *linker, "-o", "main", self.source_name, "-lm"]
+        command = [*self._options(standard, flags), "-pipe", *linker, "-o", EXECUTABLE, self.source_name, "-lm"]
         settings = {"CPATH": search_path(*self._folders)}
         if not headers.includes_everything(self._copies[0], self._headers):
             return self._compilers.call(command, folder, settings)

@@ -40,11 +40,12 @@ class Compilers:
         self, command: Sequence[str], folder: Path | None, settings: Mapping[str, str] | None = None
     ) -> tuple[bool, str]:
         """Whether it succeeded, and what it printed. Raises CancelledError after `stop`."""
+        tool = shutil.which(command[0]) or command[0]  # by its bare name, Windows does not find kotlinc.bat
         with self._lock:
             if self._stopped:
                 raise CancelledError
             process = subprocess.Popen(
-                command,
+                [os.path.abspath(tool), *command[1:]],
                 cwd=folder,
                 env={**judges_environment(), **(settings or {})},
                 stdin=subprocess.DEVNULL,

@@ -10,7 +10,8 @@ _PERSONAL = re.compile(
     | _STDBUF_. | FORCE_COLOR | LANG(UAGE)? | LC_.* | LOCAL | DEBUG""",
     re.VERBOSE,
 )
-_JUDGES = {"ONLINE_JUDGE": "1", "LANG": "C.UTF-8", "PYTHONDONTWRITEBYTECODE": "1"}
+# Windows ignores LANG, so Python is told of UTF-8 in its own way too.
+_JUDGES = {"ONLINE_JUDGE": "1", "LANG": "C.UTF-8", "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": "1"}
 
 
 def judges_environment() -> dict[str, str]:

@@ -74,13 +74,15 @@ def _on_the_jvm(source: str, build: tuple[str, ...], *start: str) -> Language:
         "-XX:-UsePerfData",
         "-Xss256m",
         "-Xmx{megabytes}m",
+        "-Dfile.encoding=UTF-8",
         "-DONLINE_JUDGE=1",
         "-DBOJ=1",
     )
     return Language(source, build, (*java, *start), 2, 1, 2, 16, spare_megabytes=128)
 
 
-_NATIVE = ("{folder}/main",)
+EXECUTABLE = "main.exe" if sys.platform == "win32" else "main"
+_NATIVE = (os.path.join("{folder}", EXECUTABLE),)
 C = Language("main.c", ("gcc",), _NATIVE, copies=_as_saved_or_in_utf8, standards=("gnu11",))
 CPP = Language("main.cpp", ("g++",), _NATIVE, copies=_as_saved_or_in_utf8, standards=("gnu++17", "gnu++20"))
 PYTHON, PYPY = _python(sys.executable), _python("pypy3")
@@ -92,8 +94,8 @@ LANGUAGES = {
         "{cls}.java", ("javac", "-encoding", "UTF-8", "-d", ".", "{cls}.java"), "-cp", "{classpath}", "{main}"
     ),
     ".js": Language("main.js", ("node", "--check", "main.js"), ("node", "--stack-size=65500", "main.js"), 3, 2, 2),
-    ".go": Language("main.go", ("go", "build", "-o", "main", "main.go"), _NATIVE, 1, 2, 1, 512),
-    ".rs": Language("main.rs", ("rustc", "--edition=2021", "-O", "-o", "main", "main.rs"), _NATIVE),
+    ".go": Language("main.go", ("go", "build", "-o", EXECUTABLE, "main.go"), _NATIVE, 1, 2, 1, 512),
+    ".rs": Language("main.rs", ("rustc", "--edition=2021", "-O", "-o", EXECUTABLE, "main.rs"), _NATIVE),
     ".kt": _on_the_jvm("Main.kt", ("kotlinc", "Main.kt", "-include-runtime", "-d", "main.jar"), "-jar", "main.jar"),
 }
 

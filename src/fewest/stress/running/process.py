@@ -97,7 +97,7 @@ class Runner:
     Its own files go under `folder`. Several threads may run it at once. Set the attributes before the first run.
     """
 
-    def __init__(self, command: Sequence[str], folder: Path, built: Path | None, megabytes: float) -> None:
+    def __init__(self, command: list[str] | str, folder: Path, built: Path | None, megabytes: float) -> None:
         self._command, self._folder, self._megabytes = command, folder, megabytes
         self._files = {path.relative_to(built): path for path in built.rglob("*") if path.is_file()} if built else None
         self._mark = os.urandom(8).hex()
@@ -117,7 +117,8 @@ class Runner:
                 desk.prepare(text)
                 return self._run(desk, processes, _Limits(seconds, output_bytes, patient), arguments)
         except OSError as error:
-            raise InputError(f"the program cannot be run: {self._command[0]}: {error.strerror}") from None
+            name = self._command if isinstance(self._command, str) else self._command[0]
+            raise InputError(f"the program cannot be run: {name}: {error.strerror}") from None
 
     def restart(self) -> None:
         """End the launchers that are idle. Later runs start new ones."""

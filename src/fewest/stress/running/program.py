@@ -139,14 +139,16 @@ class _ShellLine(_Form):
         self._line = line
 
     def open(self, stack: ExitStack, megabytes: float) -> None:
-        command = ["/bin/sh", "-c", self._line, "sh"] if os.name == "posix" else ["cmd", "/c", self._line]
-        self._runner = Runner(command, _temporary_folder(stack), None, megabytes)
+        self._runner = Runner(self._line, _temporary_folder(stack), None, megabytes)
         stack.callback(self._runner.close)
 
     def run(self, text: str, seconds: float, output_bytes: int, patient: bool, arguments: Sequence[str]) -> Run:
         run = self._runner.run(text, seconds, output_bytes, patient, arguments)
         if run.status in (126, 127) and ("not found" in run.reason or "denied" in run.reason):
             raise InputError(f"the command cannot be run: {run.reason.splitlines()[-1]}")
+        name = self._line.strip().partition(" ")[0]
+        if run.status == 1 and run.errors.startswith(f"'{name}'"):  # how cmd.exe begins to say so, in most languages
+            raise InputError(f"the command cannot be run: {printable(name)} is not found")
         if run.status and (refusal := _JAVA_DID_NOT_START.search(run.errors)):
             raise InputError(f"the command cannot be run: {printable(refusal[0])}")
         return run

@@ -16,7 +16,7 @@ _MARSHAL_VERSION = 2  # every interpreter reads it
 
 
 class Launch(NamedTuple):
-    command: Sequence[str]
+    command: list[str] | str  # words, or a line for the shell, which is given no arguments
     environment: Mapping[str, str]
     workplace: str
     streams: Sequence[str]  # the files of standard input, output and error
@@ -55,10 +55,11 @@ class Launcher:
         their_requests, self._requests = os.pipe()
         self._replies, their_replies = os.pipe()
         environment = {**launch.environment, "FEWEST_PIPES": f"{their_requests} {their_replies}"}
+        words = ["/bin/sh", "-c", launch.command, "sh"] if isinstance(launch.command, str) else launch.command
         if launch.preload is None:
-            interpreter, command = [sys.executable, "-S", "-P", str(folder / "sitecustomize.py")], list(launch.command)
+            interpreter, command = [sys.executable, "-S", "-P", str(folder / "sitecustomize.py")], words
         else:
-            interpreter, command = list(launch.command), []
+            interpreter, command = words, []
             environment["PYTHONPATH"] = os.pathsep.join(filter(None, [str(folder), environment.get("PYTHONPATH")]))
         limits = f"ulimit -c 0; ulimit -s {launch.stack_megabytes * 1024} || ulimit -s $(ulimit -Hs)"
         self._process = subprocess.Popen(
@@ -117,9 +118,15 @@ class Plain:
         launch = self._launch
         with ExitStack() as stack:
             given, out, errors = (stack.enter_context(open(path, "r+b")) for path in launch.streams)
-            words = [*launch.command, *arguments]
+            # A line must stay a string: in a list, its quotes would be escaped in a way that cmd.exe does not undo.
             self._process = subprocess.Popen(
-                words, stdin=given, stdout=out, stderr=errors, cwd=launch.workplace, env=launch.environment
+                launch.command if isinstance(launch.command, str) else [*launch.command, *arguments],
+                shell=isinstance(launch.command, str),
+                stdin=given,
+                stdout=out,
+                stderr=errors,
+                cwd=launch.workplace,
+                env=launch.environment,
             )
         return self._process.pid
 
