@@ -6,6 +6,7 @@ the pages that the search touches cost memory. Every few layers one is kept, and
 
 import mmap
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +31,8 @@ def reserve(size: int) -> NDArray[np.uint8] | None:
         if hasattr(mmap, "MADV_NOHUGEPAGE"):  # Linux
             no_reserve = 0x4000  # MAP_NORESERVE, which older versions of Python do not name
             memory = mmap.mmap(-1, length, flags=mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS | no_reserve)
-            memory.madvise(mmap.MADV_NOHUGEPAGE)  # or touching one state would fill megabytes
+            with suppress(OSError):  # a kernel without huge pages refuses the advice, and does not need it
+                memory.madvise(mmap.MADV_NOHUGEPAGE)  # or touching one state would fill megabytes
             return np.frombuffer(memory, np.uint8)
         return np.zeros(length, np.uint8)
     except (OSError, MemoryError):
