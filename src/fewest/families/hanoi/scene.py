@@ -13,9 +13,7 @@ class HanoiScenes(scene.Scenes[Hanoi]):
     map_caption = "Each corner is the whole tower on one peg; the largest disc decides which part a position is in."
 
     def scene(self, state: State, made: Sequence[object] = (), marked: Collection[object] = ()) -> Stacks:
-        largest_first = range(self.puzzle.discs, 0, -1)
-        stacks = (tuple(disc for disc in largest_first if held >> (disc - 1) & 1) for held in state)
-        return Stacks(tuple(stacks), self.puzzle.discs)
+        return Stacks(tuple(map(_largest_first, state)), self.puzzle.discs)
 
     def goal(self) -> Stacks:
         return self.scene(self.puzzle.final)
@@ -40,3 +38,11 @@ class HanoiScenes(scene.Scenes[Hanoi]):
             if pegs == 3:  # the other two corners swap, so that the positions where parts meet are neighbours
                 corners = [other if other == corner else 3 - other - corner for other in corners]
         return x, y
+
+
+def _largest_first(discs: int) -> tuple[int, ...]:
+    found = []
+    while discs:
+        found.append(discs.bit_length())
+        discs ^= 1 << found[-1] - 1
+    return tuple(found)

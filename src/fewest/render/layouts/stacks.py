@@ -1,8 +1,9 @@
 """Discs on posts, and blocks on a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from operator import attrgetter
+from typing import NamedTuple
 
 from fewest.model.scene import Piles, Stacks, place_name
 from fewest.render.shapes import (
@@ -18,8 +19,6 @@ from fewest.render.shapes import (
     text_width,
     tone,
 )
-
-T = TypeVar("T", int, str)
 
 _ABOVE, _BELOW = 24, 46  # over a lifted piece, and under the floor
 _LETTERS = 19
@@ -60,28 +59,42 @@ def _table(
 
 def discs(scene: Stacks, room: Room) -> Picture:
     table = _table(scene.posts, room, narrowest=90, thinnest=26, thickest=0.34)
-    return _picture(table, scene.posts, "peg", lambda disc: _disc(disc, scene.largest, table))
+    pegs = [_peg(table, number, stack, scene.largest) for number, stack in enumerate(scene.posts, 1)]
+    return _picture(table, pegs, has_posts=True)
+
+
+@lru_cache(1024)  # a move changes two pegs, and there may be hundreds
+def _peg(table: _Table, number: int, stack: tuple[int, ...], largest: int) -> list[Shape]:
+    return _stack(table, "peg", number, {str(disc): _disc(disc, largest, table) for disc in stack})
 
 
 def blocks(scene: Piles, room: Room) -> Picture:
     labels = sorted(label for pile in scene.piles for label in pile)
+    ranks = {label: rank for rank, label in enumerate(labels)}
     needed = max([34, *(text_width(label, _LETTERS) + 14 for label in labels)])
     table = _table(scene.piles, room, narrowest=needed + 14, thinnest=30, thickest=0.6)
     width = max(needed, min(1.5 * table.step, table.spacing - 24))
-    return _picture(table, scene.piles, "stack", lambda label: _block(label, labels.index(label), width, table.step))
+    piles = [
+        _stack(table, "stack", number, {label: _block(label, ranks[label], width, table.step) for label in pile})
+        for number, pile in enumerate(scene.piles, 1)
+    ]
+    return _picture(table, piles, has_posts=False)
 
 
-def _picture(table: _Table, stacks: Sequence[Sequence[T]], place: str, drawn: Callable[[T], str]) -> Picture:
-    places: list[Shape] = []
-    pieces: list[Shape] = []
-    for number, stack in enumerate(stacks, 1):
-        x, name = table.x(number), place_name(number)
-        label = f"{place} {number}: {', '.join(map(str, stack)) or 'empty'}"
-        places.append(Shape(name, _place(table), x, (table.floor + _BELOW) / 2, name, label))
-        for level, piece in enumerate(stack):
-            pieces.append(Shape(str(piece), drawn(piece), x, table.floor - table.step * (level + 0.5), name))
+def _stack(table: _Table, place: str, number: int, pieces: Mapping[str, str]) -> list[Shape]:
+    """A place and then the pieces on it. `pieces` has the markup of each by its name, bottom first."""
+    x, name = table.x(number), place_name(number)
+    label = f"{place} {number}: {', '.join(pieces) or 'empty'}"
+    shapes = [Shape(name, _place(table), x, (table.floor + _BELOW) / 2, name, label)]
+    for level, (piece, markup) in enumerate(pieces.items()):
+        shapes.append(Shape(piece, markup, x, table.floor - table.step * (level + 0.5), name))
+    return shapes
+
+
+def _picture(table: _Table, stacks: Sequence[Sequence[Shape]], has_posts: bool) -> Picture:
     # Sorting by name keeps the pieces in one order from scene to scene, wherever they stand.
-    shapes = [Shape(BACKGROUND, _background(table, has_posts=place == "peg")), *places, *sorted(pieces)]
+    pieces = sorted([piece for stack in stacks for piece in stack[1:]], key=attrgetter("name"))
+    shapes = [Shape(BACKGROUND, _background(table, has_posts)), *(stack[0] for stack in stacks), *pieces]
     return Picture(table.width, table.floor + _BELOW, shapes, lane=_ABOVE / 2 + table.step / 2)
 
 
