@@ -10,7 +10,8 @@ import pytest
 from support import DATA, FEWEST, run
 
 import fewest
-from fewest import Couples, Hanoi, Raid, River
+from fewest import Couples, Hanoi, LimitReached, Raid, River
+from fewest.model import limits
 
 RAID = Raid(3, [1, 2, 3, 3], [2, 3, 3, 3])
 DETOUR = [[1, 1, 2], [1, 2, 3]]
@@ -194,3 +195,29 @@ def test_verifying_loads_no_solver():
     valid, *modules = subprocess.check_output([sys.executable, "-c", script], input=lines, text=True).split()
     assert valid == "True"
     assert not [name for name in modules if name.startswith("fewest.search") or name.endswith((".solve", ".proof"))]
+
+
+def impossible_by(puzzle, *positions):
+    proof = {"kind": "closed-set", "positions": list(positions)}
+    return {"format": 1, "puzzle": puzzle, "status": "impossible", "cost": None, "moves": [], "proof": proof}
+
+
+def test_a_short_proof_with_endless_moves_to_try_gets_no_verdict(monkeypatch):
+    monkeypatch.setattr(limits, "VERIFIER_TRIES", 1000)
+    people = [f"p{i}" for i in range(40)]
+    times = {name: time for time, name in enumerate(people, 1)}
+    nobody_rows = {"name": "crossing", "people": people, "rowers": [], "boat": {"seats": 39}, "times": times}
+    with pytest.raises(LimitReached, match="no verdict after trying 666 moves"):
+        fewest.verify(impossible_by(nobody_rows, [people, 0]))
+    with pytest.raises(LimitReached, match="no verdict"):
+        fewest.verify(impossible_by(Couples(10**6, 10**6).to_json(), [10**6, 10**6, 0]))
+
+
+def test_a_timeout_takes_the_place_of_the_limit_on_tries(monkeypatch):
+    monkeypatch.setattr(limits, "VERIFIER_TRIES", 0)
+    monkeypatch.setattr(limits, "VERIFIER_TRIES_EACH", 1)
+    for puzzle in (River(4, 4), Couples(3), Hanoi(3, 4, "star"), "family"):
+        certificate = fewest.prove(puzzle)
+        with pytest.raises(LimitReached, match="give --timeout"):
+            fewest.verify(certificate)
+        assert fewest.verify(certificate, timeout=600).valid

@@ -104,6 +104,11 @@ def check_deadlines() -> None:
             raise LimitReached(reason)
 
 
+def has_deadline() -> bool:
+    """Whether someone has set a time limit on the work in hand."""
+    return any(guard._timeout < inf for guard in _active.get())
+
+
 def _start_timer() -> bool:
     """False if there is no timer to be had, or if it is in use: by an outer guard, or by the program that called."""
     if not hasattr(signal, "setitimer") or signal.getsignal(signal.SIGALRM) != signal.SIG_DFL:

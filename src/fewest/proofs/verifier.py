@@ -1,9 +1,10 @@
 """Checks the proofs that any puzzle can have. A family's `verify.py` subclasses this. Only rules are imported."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Generic, Literal, NamedTuple
 
-from fewest.model import fields
+from fewest.model import fields, limits
+from fewest.model.errors import LimitReached
 from fewest.model.plain_data import plain
 from fewest.model.puzzle import P
 from fewest.model.words import counted, quoted
@@ -28,9 +29,33 @@ def require(condition: object, complaint: str) -> None:
         raise Rejected(complaint)
 
 
+class _Ration:
+    """The moves that may be tried for one proof. A few listed positions can have astronomically many."""
+
+    def __init__(self, positions: int, effort: int) -> None:
+        self._positions = positions
+        self._most = self._left = (limits.VERIFIER_TRIES + limits.VERIFIER_TRIES_EACH * positions) // effort
+
+    def spent_on(self, moves: Iterable[Any]) -> Iterator[Any]:
+        for move in moves:
+            if not self._left:
+                raise LimitReached(
+                    f"there is no verdict after trying {counted(self._most, 'move')}, which is the limit for this "
+                    f"proof of {counted(self._positions, 'position')}; give --timeout to go on for longer"
+                )
+            self._left -= 1
+            yield move
+
+
 class Verifier(Generic[P]):
+    is_rationed = False  # whether it gives up after a number of tries; set where nothing else would end the work
+
     def __init__(self, puzzle: P) -> None:
         self.puzzle = puzzle
+
+    def effort(self) -> int:
+        """Roughly how many tries of a small puzzle's move take as long as one of this puzzle's."""
+        return 1 + self.puzzle.piece_count // 5000
 
     def floor(self, kind: Any, proof: dict[str, Any], cost: int | None) -> Floor:
         """`cost` is what the certificate claims."""
@@ -40,19 +65,19 @@ class Verifier(Generic[P]):
             return Floor(None, f"the start breaks the rules: {self.puzzle.start_fault()}")
         if kind == "closed-set":
             positions = fields.items(proof.get("positions"), "positions")
-            self._check_labels(self._by_position(dict.fromkeys(map(plain, positions), 0)), None)
+            self._check_labels(self._by_position(dict.fromkeys(map(plain, positions), 0)), None, len(positions))
             return Floor(None, f"no legal {noun} leaves these {counted(len(positions), 'position')}")
         if kind == "tree":
             reached = self._reached(fields.items(proof.get("steps"), "steps"))
             labels = reached if cost is not None else dict.fromkeys(reached, 0)
-            self._check_labels(lambda state: labels.get(self.puzzle.key(state)), cost)
+            self._check_labels(lambda state: labels.get(self.puzzle.key(state)), cost, len(labels))
             shows = "leaves" if cost is None else "gains more than its cost over"
             return Floor(cost, f"no legal {noun} {shows} these {counted(len(labels), 'position')}")
         require(kind == "labels", f"this puzzle has no proof of the kind {quoted(kind)}")
         require(cost is not None, "labels cannot show that a puzzle is impossible")
         labels = {plain(position): fields.integer(label, "a label") for position, label in _pairs(proof.get("labels"))}
         require(len(labels) == len(proof["labels"]), "a position is labelled twice")
-        self._check_labels(self._by_position(labels), cost)
+        self._check_labels(self._by_position(labels), cost, len(labels))
         return Floor(cost, f"no {noun} gains more than its cost over {counted(len(labels), 'label')}")
 
     def _by_position(self, labels: dict[Hashable, int]) -> Labelling:
@@ -69,12 +94,12 @@ class Verifier(Generic[P]):
             reached.append((walk.state, cost + walk.cost))
         return {puzzle.key(state): cost for state, cost in reversed(reached)}
 
-    def _check_labels(self, label_of: Labelling, unlisted: int | None) -> None:
+    def _check_labels(self, label_of: Labelling, unlisted: int | None, listed: int) -> None:
         """The start has 0, no move gains more than it costs, and no goal is below `unlisted` (None: infinity).
 
         The legal moves come from the definition, each candidate through `apply`, and never from the solver's `moves`.
         """
-        puzzle = self.puzzle
+        puzzle, ration = self.puzzle, _Ration(listed, self.effort())
 
         def label(state: Any) -> int | None:
             found = label_of(state)
@@ -89,7 +114,8 @@ class Verifier(Generic[P]):
                 continue
             if puzzle.is_goal(state):
                 raise Rejected(f"the goal {quoted(puzzle.position(state))} is among the listed positions")
-            for move, after in puzzle.accepted(state, puzzle.distinct_candidates(state)):
+            tries = puzzle.distinct_candidates(state)
+            for move, after in puzzle.accepted(state, ration.spent_on(tries) if self.is_rationed else tries):
                 key, price = puzzle.key(after), puzzle.cost(state, move)
                 there = known[key] if key in known else label(after)
                 if there is None or there > here + price:

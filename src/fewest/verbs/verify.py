@@ -12,7 +12,7 @@ from fewest.loading.registry import parts_of
 from fewest.model import fields
 from fewest.model.budget import Budget
 from fewest.model.errors import InputError
-from fewest.model.guard import Guard
+from fewest.model.guard import Guard, has_deadline
 from fewest.model.plain_data import plain
 from fewest.model.puzzle import AnyPuzzle
 from fewest.model.words import counted, number_text, quoted
@@ -42,7 +42,8 @@ def verify(
     """Check a certificate, given as a mapping or as JSON text.
 
     A puzzle written in Python must be passed as well, unless its family is passed or registered.
-    Raises LimitReached if `timeout` or `max_memory` is reached before there is a verdict.
+    Raises LimitReached if `timeout` or `max_memory` is reached before there is a verdict. Without `timeout`, the
+    same happens if the proof needs far more moves tried than its size suggests.
 
     >>> from fewest import River, prove
     >>> verify({**prove(River(3, 3)), "cost": 9}).reason
@@ -100,6 +101,7 @@ def _subject(stated: Any, given: Family | AnyPuzzle | None) -> AnyPuzzle:
 
 def _checked(puzzle: AnyPuzzle, data: Mapping[str, Any]) -> Verification:
     verifier = parts_of(puzzle).verifier(puzzle)
+    verifier.is_rationed = not has_deadline()
     cost = None
     if fields.choice(data.get("status"), "status", ("solved", "impossible")) == "solved":
         cost = fields.integer(data.get("cost"), "cost")

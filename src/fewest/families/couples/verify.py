@@ -7,6 +7,10 @@ from fewest.proofs.verifier import Floor
 
 
 class CouplesVerifier(verifier.Verifier[Couples]):
+    def effort(self) -> int:
+        """A move names everyone aboard, and is held against both banks."""
+        return 1 + min(self.puzzle.boat, self.puzzle.piece_count) // 5 + self.puzzle.couples // 500
+
     def floor(self, kind: object, proof: dict[str, object], cost: int | None) -> Floor:
         if kind in river.BOUNDS:
             return river.RiverVerifier(self.puzzle.counts).floor(kind, proof, cost)

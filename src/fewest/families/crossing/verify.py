@@ -9,6 +9,10 @@ from fewest.proofs.verifier import Floor, require
 
 
 class CrossingVerifier(verifier.Verifier[Crossing]):
+    def effort(self) -> int:
+        """A move is chosen from all the people, and held against every rule."""
+        return 1 + (len(self.puzzle.people) + len(self.puzzle.rules)) // 5
+
     def floor(self, kind: object, proof: dict[str, object], cost: int | None) -> Floor:
         if kind != "theorem":
             return super().floor(kind, proof, cost)

@@ -10,6 +10,9 @@ BOUNDS = ("capacity", "balance")
 
 
 class RiverVerifier(verifier.Verifier[River]):
+    def effort(self) -> int:
+        return 1  # a move is two counts, however many people there are
+
     def floor(self, kind: object, proof: dict[str, object], cost: int | None) -> Floor:
         if kind not in BOUNDS:
             return super().floor(kind, proof, cost)
