@@ -1,10 +1,13 @@
 import hashlib
+import itertools
 import json
 
 import pytest
 from support import run
 
 import fewest
+from fewest.evaluation import generate as generating
+from fewest.families.tasks import digits
 
 FAMILIES = ["hanoi", "river", "couples", "raid"]
 PINNED = {
@@ -77,3 +80,38 @@ def test_exclude_keeps_sets_apart(tmp_path):
 def test_bad_requests(name, options, message):
     with pytest.raises(fewest.InputError, match=message):
         list(fewest.generate(name, **options))
+
+
+@pytest.mark.parametrize("best", [range(1, 10_000), 20_001])
+def test_a_raid_that_cannot_have_the_optimum_is_refused_at_once(best):
+    with pytest.raises(fewest.InputError, match="each optimum is from 10,000 to 20,000"):
+        fewest.generate("raid", columns=10_000, best=best)
+
+
+def test_raids_at_both_ends_of_the_possible_optima_are_drawn():
+    for best in (2, 4):
+        assert next(fewest.generate("raid", 1, columns=2, best=best))["best"] == best
+
+
+def test_useless_draws_end_with_the_default_time_limit(monkeypatch):
+    clock = itertools.count()
+    monkeypatch.setattr(generating, "monotonic", lambda: next(clock))  # so each draw takes a second
+    with pytest.raises(fewest.LimitReached, match="0 tasks of the 500 asked for: 60 more draws within .* 60 s"):
+        list(fewest.generate("raid", 500, columns=100, best=100))
+    assert next(clock) == 2 * 60
+
+
+@pytest.mark.parametrize(
+    ("name", "high"),
+    [("hanoi", 9), ("river", 9), ("couples", 9), ("raid", 7), ("blocks", 4), ("checkers", 35), ("tiles", 18)],
+)
+def test_skipping_by_a_lower_bound_changes_no_task(monkeypatch, name, high):
+    quick = list(fewest.generate(name, 4, best=range(1, high + 1)))
+    monkeypatch.setattr(generating, "_is_too_long", lambda *_: False)
+    assert quick == list(fewest.generate(name, 4, best=range(1, high + 1)))
+
+
+def test_digits_in_batches_are_the_plain_digits():
+    number = 3**2000
+    for base, places in itertools.product((1, 2, 100), (0, 1, 99, 100, 101, 450)):
+        assert digits(number, base, places) == tuple(number // base**place % base + 1 for place in range(places))

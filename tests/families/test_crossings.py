@@ -244,3 +244,12 @@ def test_shares_are_every_choice_in_falling_order():
         every = list(product(*(range(size, -1, -1) for size in sizes)))
         for seats in range(6):
             assert list(shares(sizes, seats)) == [taken for taken in every if sum(taken) <= seats]
+
+
+def test_a_large_crew_of_couples_is_judged_name_by_name():
+    puzzle, wives = Couples(50, 100), tuple(f"W{number}" for number in range(1, 50, 2))
+    state = puzzle.apply(puzzle.initial, wives)
+    assert state == (2**50 - 1, sum(1 << bit for bit in range(1, 50, 2)), 1)
+    for more, complaint in (("W4 W2 X", "W4, who is not"), ("W1 W2", "W1 twice"), ("W51 W2", "'W51', but")):
+        with pytest.raises(IllegalMove, match=complaint):
+            puzzle.apply(state, (*wives, *more.split()))

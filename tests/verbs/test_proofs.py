@@ -216,7 +216,7 @@ def test_a_short_proof_with_endless_moves_to_try_gets_no_verdict(monkeypatch):
 def test_a_timeout_takes_the_place_of_the_limit_on_tries(monkeypatch):
     monkeypatch.setattr(limits, "VERIFIER_TRIES", 0)
     monkeypatch.setattr(limits, "VERIFIER_TRIES_EACH", 1)
-    for puzzle in (River(4, 4), Couples(3), Hanoi(3, 4, "star"), "family"):
+    for puzzle in (River(4, 4), Couples(3), Hanoi(3, 4, "star"), {"name": "family"}):
         certificate = fewest.prove(puzzle)
         with pytest.raises(LimitReached, match="give --timeout"):
             fewest.verify(certificate)

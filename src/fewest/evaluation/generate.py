@@ -7,8 +7,9 @@ from collections.abc import Generator, Hashable, Iterable, Iterator, Mapping, Se
 from contextlib import closing
 from copy import deepcopy
 from functools import lru_cache, partial
-from math import prod
+from math import inf, prod
 from random import Random
+from time import monotonic
 from typing import Any, NamedTuple
 
 from fewest.evaluation import drawing, workers
@@ -28,7 +29,7 @@ from fewest.model.words import counted, in_prose, printable, quoted
 from fewest.verbs import strategies
 from fewest.verbs.check import TIMEOUT
 from fewest.verbs.ranges import points
-from fewest.verbs.solve import optimum
+from fewest.verbs.solve import optimum, solver_for
 
 Task = dict[str, Any]
 
@@ -42,6 +43,11 @@ class _Wanted(NamedTuple):
     impossible: bool
     tricky: bool
     limits: Limits
+
+
+class _Try(NamedTuple):
+    task: Task | None  # None if the puzzle is of no use
+    seconds: float
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -102,15 +108,30 @@ def generate(
         raise InputError(f"{family.name} has no hand methods, so --greedy-fails does not apply")
     if best is not None and not isinstance(best, range):
         best = range(cost := fields.integer(best, "best"), cost + 1)
+    if best is not None and count > round(count * impossible):
+        _refuse_hopeless(tasks, ranges, best)
     taken = {item if isinstance(item, str) else _id_of(item) for item in fields.iterable(exclude, "exclude")}
     wanted = _Wanted(family.name, best, bool(impossible), greedy_fails, (timeout, max_memory))
     # Puzzles are made in batches, which is quicker, unless the wait for each task is to be timed.
     is_timed = jobs == 1 and scheduler is None and timeout is not None and not isinstance(timeout, ForSearches)
     batch = 1 if is_timed else min(max(count, 1), 100)
     chunks = workers.chunked(drawing.candidates(tasks, ranges, Random(f"puzzles {seed}")), batch)
-    made = (task for chunk in workers.ordered(partial(_make, wanted), chunks, jobs, scheduler) for task in chunk)
-    selected = _selected(made, count, round(count * impossible), taken, Random(f"order {seed}"))
+    made = (tried for chunk in workers.ordered(partial(_make, wanted), chunks, jobs, scheduler) for tried in chunk)
+    selected = _selected(made, count, round(count * impossible), taken, Random(f"order {seed}"), timeout)
     return _repeated(_each_within(timeout, selected) if is_timed else selected, repeat)
+
+
+def _refuse_hopeless(tasks: Tasks, ranges: Mapping[str, Sequence[Any]], best: range) -> None:
+    costs = tasks.costs(ranges)
+    if costs and best and (_highest(best) < costs[0] or min(best[0], best[-1]) > costs[-1]):
+        raise InputError(
+            f"no puzzle in these ranges has the --best that was asked for: each optimum is from {costs[0]:,} to "
+            f"{costs[-1]:,}. Change --best or the ranges"
+        )
+
+
+def _highest(costs: range) -> int:
+    return max(costs[0], costs[-1]) if costs else 0
 
 
 def _each_within(seconds: float | None, made: Iterator[Task]) -> Iterator[Task]:
@@ -172,46 +193,57 @@ def _with_ranges() -> list[str]:
 
 
 def _selected(
-    made: Generator[Task | None], count: int, impossible: int, taken: set[str], rng: Random
+    made: Generator[_Try], count: int, impossible: int, taken: set[str], rng: Random, timeout: float | None
 ) -> Iterator[Task]:
-    """`count` tasks, with the impossible ones at random places."""
+    """`count` tasks, with the impossible ones at random places. `timeout` is for the useless tries before each."""
     places = drawing.Urn(count, rng)
     missing, ready = [count - impossible, impossible], (deque[Task](), deque[Task]())
     with closing(made):
         for done in range(count):
-            kind, useless = int(bool(impossible) and places.draw() < impossible), 0
+            kind, useless, wasted = int(bool(impossible) and places.draw() < impossible), 0, 0.0
             while not ready[kind]:
-                task = next(made, {})
-                if task == {} or useless == _PATIENCE:
-                    raise InputError(_shortage(done, count, kind, exhausted=task == {}))
-                useless += not (task and task["id"] in taken)
-                if task and task["id"] not in taken and missing[other := task["best"] is None]:
+                if timeout is not None and wasted >= timeout:
+                    tries = f"{counted(useless, 'more draw')} within the time limit of {timeout:g} s found no other"
+                    raise LimitReached(_shortage(done, count, kind, tries, "Change the ranges or raise --timeout"))
+                tried = next(made, None)
+                if tried is None or useless == _PATIENCE:
+                    why = "the ranges hold no other" if tried is None else f"{_PATIENCE:,} more tries found no other"
+                    raise InputError(_shortage(done, count, kind, why, "Widen the ranges or ask for fewer"))
+                task = tried.task
+                if task and task["id"] in taken:
+                    continue
+                useless, wasted = useless + 1, wasted + tried.seconds
+                if task and missing[other := task["best"] is None]:
                     taken.add(task["id"])
                     missing[other] -= 1
                     ready[other].append(task)
             yield ready[kind].popleft()
 
 
-def _shortage(done: int, count: int, impossible: int, exhausted: bool) -> str:
+def _shortage(done: int, count: int, impossible: int, why: str, advice: str) -> str:
     which = "impossible puzzle" if impossible else "puzzle that qualifies"
-    why = f"the ranges hold no other {which}" if exhausted else f"{_PATIENCE:,} more tries found no other {which}"
-    return f"only {counted(done, 'task')} of the {count:,} asked for: {why}. Widen the ranges or ask for fewer"
+    return f"only {counted(done, 'task')} of the {count:,} asked for: {why} {which}. {advice}"
 
 
-def _make(wanted: _Wanted, chunk: list[tuple[dict[str, Any], int]]) -> list[Task | None]:
+def _make(wanted: _Wanted, chunk: list[tuple[dict[str, Any], int]]) -> list[_Try]:
     family = registry.family_named(wanted.name)
     tasks = family.parts.tasks(family)
-    made, guard = [], Guard(*wanted.limits)
+    made, guard, wasted = [], Guard(*wanted.limits), 0.0
     for values, variant in chunk:
+        began = monotonic()
         with guard:
-            made.append(_task(tasks, tasks.build(values, variant), wanted))
-        if made[-1]:  # the puzzles of no use count against the task that follows them
-            guard = Guard(*wanted.limits)
+            task = _task(tasks, tasks.build(values, variant), wanted)
+        made.append(_Try(task, monotonic() - began))
+        wasted += made[-1].seconds
+        if task:  # the puzzles of no use count against the task that follows them
+            guard, wasted = Guard(*wanted.limits), 0.0
+        elif wasted >= (wanted.limits[0] or inf):  # `_selected` adds up the same seconds, and will read no further
+            break
     return made
 
 
 def _task(tasks: Tasks, puzzle: AnyPuzzle, wanted: _Wanted) -> Task | None:
-    if puzzle.start_fault():
+    if puzzle.start_fault() or _is_too_long(puzzle, wanted):
         return None
     solution = optimum(puzzle, Budget(*wanted.limits))
     if solution.status == "unknown":  # skipping it would make the output depend on the machine's speed
@@ -230,6 +262,13 @@ def _task(tasks: Tasks, puzzle: AnyPuzzle, wanted: _Wanted) -> Task | None:
         "answer": "impossible" if solution.cost is None else f"[{', '.join(map(_move_json, solution.moves))}]",
         "best": solution.cost,
     }
+
+
+def _is_too_long(puzzle: AnyPuzzle, wanted: _Wanted) -> bool:
+    """Whether the family's lower bound rules the puzzle out, which spares a search."""
+    if wanted.best is None or wanted.impossible:
+        return False
+    return solver_for(puzzle, Budget(*wanted.limits)).estimate(puzzle.initial) > _highest(wanted.best)
 
 
 def _qualifies(solution: Solution, wanted: _Wanted) -> bool:

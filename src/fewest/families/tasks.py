@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 Values = Mapping[str, Any]  # one value from each range
 
+_PLACES_AT_ONCE = 100
+
 
 class Tasks:
     """One choice of values may hold many puzzles, such as all the positions of five discs. Those are its variants."""
@@ -38,6 +40,10 @@ class Tasks:
     def always_solvable(self, ranges: Mapping[str, Sequence[Any]]) -> bool:
         return False
 
+    def costs(self, ranges: Mapping[str, Sequence[Any]]) -> range | None:
+        """A range that holds the least cost of every such puzzle, where one is known."""
+        return None
+
     def record(self, puzzle: Any) -> dict[str, Any]:
         """The puzzle's JSON, with each key always of one type, as Arrow needs."""
         data: dict[str, Any] = puzzle.to_json()
@@ -47,7 +53,10 @@ class Tasks:
 def digits(number: int, base: int, places: int) -> tuple[int, ...]:
     """A variant's number as `places` values from 1 to `base`."""
     values = []
-    for _ in range(places):
-        number, digit = divmod(number, base)
-        values.append(digit + 1)
+    for done in range(0, places, _PLACES_AT_ONCE):  # dividing a huge number once for each place would be slow
+        count = min(_PLACES_AT_ONCE, places - done)
+        number, part = divmod(number, base**count)
+        for _ in range(count):
+            part, digit = divmod(part, base)
+            values.append(digit + 1)
     return tuple(values)

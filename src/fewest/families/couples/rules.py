@@ -5,7 +5,7 @@ on the left fix a state up to renaming, and they change exactly as a river's do 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations, islice
 from math import comb
 from typing import Any
@@ -20,6 +20,7 @@ from fewest.model.words import counted, quoted
 State = tuple[int, int, int]
 Names = tuple[str, ...]
 
+_FEW = 16
 _NAME = re.compile(r"([HW])([1-9][0-9]{0,8})")
 
 
@@ -65,23 +66,25 @@ class Couples(Boat[State, Names]):
         return after
 
     def _boarded(self, state: State, move: Names) -> tuple[int, int]:
-        """The husbands and the wives that a move names. The sets are read as bytes, which keeps a large crew quick."""
-        size = self.couples // 8 + 1
-        here = [bits.to_bytes(size, "little") for bits in self.on(state, state[2])]
-        aboard = bytearray(size), bytearray(size)
+        """The husbands and the wives that a move names, or IllegalMove about the first name that is wrong."""
+        husbands, wives, fault = set[int](), set[int](), None
         for name in move:
             found = _NAME.fullmatch(name)
-            if not found or int(found[2]) > self.couples:
-                raise IllegalMove(
-                    f"takes {quoted(name)}, but the people are H1, W1 to H{self.couples}, W{self.couples}"
-                )
-            kind, (byte, bit) = found[1] == "W", divmod(int(found[2]) - 1, 8)
-            if aboard[kind][byte] >> bit & 1:
-                raise IllegalMove(f"takes {name} twice")
-            if not here[kind][byte] >> bit & 1:
-                raise IllegalMove(f"takes {name}, who is not on the {SIDES[state[2]]} bank with the boat")
-            aboard[kind][byte] |= 1 << bit
-        return int.from_bytes(aboard[0], "little"), int.from_bytes(aboard[1], "little")
+            if not found or (number := int(found[2])) > self.couples:
+                fault = f"takes {quoted(name)}, but the people are H1, W1 to H{self.couples}, W{self.couples}"
+                break
+            if number in (numbers := wives if found[1] == "W" else husbands):
+                fault = f"takes {name} twice"
+                break
+            numbers.add(number)
+        (men, women), (men_here, women_here) = (_set_of(husbands), _set_of(wives)), self.on(state, state[2])
+        if men & men_here != men or women & women_here != women:
+            absent = set(names(members(men & ~men_here), members(women & ~women_here)))
+            name = next(name for name in move if name in absent)
+            fault = f"takes {name}, who is not on the {SIDES[state[2]]} bank with the boat"
+        if fault:
+            raise IllegalMove(fault)
+        return men, women
 
     def candidates(self, state: State) -> Iterator[Names]:
         husbands, wives = self.on(state, state[2])
@@ -139,9 +142,14 @@ def members(bits: int) -> Iterator[int]:
     return (found.end() for found in re.finditer("1", f"{bits:b}"[::-1]))
 
 
-def _set_of(numbers: Sequence[int]) -> int:
-    """The reverse of `members`. Adding up the bits would take quadratic time."""
-    found = bytearray(max(numbers, default=0) // 8 + 1)
+def _set_of(numbers: Collection[int]) -> int:
+    """The reverse of `members`."""
+    bits = 0
+    if len(numbers) <= _FEW:
+        for number in numbers:
+            bits |= 1 << number - 1
+        return bits
+    found = bytearray(max(numbers) // 8 + 1)  # setting each bit of a long integer would copy all of it
     for number in numbers:
         found[number // 8] |= 1 << number % 8
     return int.from_bytes(found, "little") >> 1

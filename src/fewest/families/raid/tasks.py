@@ -19,3 +19,8 @@ class RaidTasks(Tasks):
 
     def always_solvable(self, ranges: Mapping[str, Sequence[Any]]) -> bool:
         return True
+
+    def costs(self, ranges: Mapping[str, Sequence[Any]]) -> range:
+        """A column has two cells, and a squad takes one or two."""
+        ends = [int(ranges["columns"][end]) for end in (0, -1)]
+        return range(min(ends), 2 * max(ends) + 1)
