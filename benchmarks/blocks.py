@@ -55,10 +55,14 @@ def _planner(ends):
 
 
 def blocks():
-    for job, ends in (("a tower of 7 reversed", reversed_tower(7)), ("10 interleaved", interleaved(10))):
-        ours, theirs = race(_solve(ends), _planner(ends), rounds=3)
+    for job, ends, goal in (
+        ("a tower of 7 reversed", reversed_tower(7), "≤ 1/10"),
+        ("a tower of 8 reversed (10 times the positions)", reversed_tower(8), ""),
+        ("10 interleaved", interleaved(10), "≤ 1/10"),
+    ):
+        [ours], theirs = race(_solve(ends), rounds=3), once(_planner(ends))
         assert f"Plan length: {ours.output.strip()} step" in theirs.output
-        yield Row(f"blocks, {job}", ours, "Fast Downward, A* with LM-cut", theirs, "≤ 1/10")
+        yield Row(f"blocks, {job}", ours, "Fast Downward, A* with LM-cut", theirs, goal)
     [ours] = race(_solve(reversed_tower(9)), rounds=3)
     yield Row("blocks, a tower of 9 reversed", ours, "five seconds", Timing(5), "< 1")
 
@@ -76,6 +80,3 @@ def largest_blocks():
             count += step
         if best:
             yield best
-
-
-ALL = [blocks, largest_blocks]

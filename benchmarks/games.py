@@ -6,7 +6,7 @@ from measure import Row, Timing
 
 import fewest
 
-ROUNDS = 5
+ROUNDS = 3
 
 
 def _ours(discs, moves, episodes):
@@ -39,12 +39,9 @@ def _theirs(discs, moves, episodes):
 
 def games():
     """Many episodes of one puzzle, as in training, and one episode, in which every position is new."""
-    for discs, episodes, goal in ((5, 500, "≤ 1"), (10, 1, "")):
+    for discs, episodes, goal in ((5, 500, "≤ 1"), (8, 500, ""), (10, 1, ""), (13, 1, "")):
         moves = [f"[{' ABC'[a]} {' ABC'[b]}]" for _, a, b in fewest.solve(fewest.Hanoi(discs)).moves]
         rounds = [(_ours(discs, moves, episodes), _theirs(discs, moves, episodes)) for _ in range(ROUNDS)]
         ours, theirs = map(min, zip(*rounds, strict=True))
         job = f"`Game.step`, {discs} discs, {episodes} × {len(moves):,} steps"
         yield Row(job, ours, "TextArena, with no distance", theirs, goal)
-
-
-ALL = [games]

@@ -17,31 +17,32 @@ from measure import FEWEST, HERE, PYTHON, Row, Timing, compiled, once, race, scr
 
 def start():
     bare, small, helped = race(f"{PYTHON} -c pass", f"{FEWEST} solve hanoi 3", f"{FEWEST} --help", rounds=30)
-    yield Row("`solve hanoi 3`", small, "`python -c pass`", bare, "≤ 6")
-    yield Row("`--help`", helped, "`python -c pass`", bare, "≤ 6")
+    yield Row("`solve hanoi 3`", small, "`python -c pass`", bare, "< 4")
+    yield Row("`--help`", helped, "`python -c pass`", bare, "< 4")
 
 
 def own_puzzle():
-    puzzle = shlex.quote(str(HERE / "peers" / "eight.py"))
-    ours, theirs = race(f"{FEWEST} solve {puzzle} --count", f"{PYTHON} {puzzle}", rounds=9)
-    assert ours.output == theirs.output
-    yield Row(
-        "a user's Python puzzle, the hardest 8-puzzle", ours, "a hand-written breadth-first loop", theirs, "≤ 1.2"
-    )
+    for job, name, goal, rounds in (
+        ("the hardest 8-puzzle", "eight.py", "≤ 1.2", 9),
+        ("tiles on 2 by 5 (10 times the positions)", "nine.py", "", 1),
+    ):
+        puzzle = shlex.quote(str(HERE / "peers" / name))
+        ours, theirs = race(f"{FEWEST} solve {puzzle} --count", f"{PYTHON} {puzzle}", rounds=rounds)
+        assert ours.output == theirs.output
+        yield Row(f"a user's Python puzzle, {job}", ours, "a hand-written breadth-first loop", theirs, goal)
 
 
 def hanoi():
     printf, writer = compiled("peers/hanoi.c", "hanoi"), compiled("peers/writer.c", "writer")
     assert once(f"{printf} 12").output == once(f"{FEWEST} solve hanoi 12").output
-    for discs, goal, rounds in ((26, True, 5), (30, False, 1)):
+    for discs, goal in ((26, True), (30, False)):
         job = f"`solve hanoi {discs}`" if goal else f"`solve hanoi {discs}` (16 times the size)"
-        ours, theirs = race(f"{FEWEST} solve hanoi {discs} >/dev/null", f"{printf} {discs} >/dev/null", rounds=rounds)
+        solve = f"{FEWEST} solve hanoi {discs}"
+        ours, theirs = race(f"{solve} >/dev/null", f"{printf} {discs} >/dev/null", rounds=2 if goal else 1)
         yield Row(f"{job}, discarded", ours, "C `printf` recursion", theirs, "≤ 1/30" * goal)
-        piped = (
-            f"{command} | cat >/dev/null" for command in (f"{FEWEST} solve hanoi {discs}", f"{writer} {7 << discs}")
-        )
-        ours, theirs = race(*piped, rounds=rounds)
-        yield Row(f"{job}, into a pipe", ours, "writing as many bytes", theirs, "≤ 1.5" * goal, "the peer")
+        piped = (f"{command} | cat >/dev/null" for command in (solve, f"{writer} {7 << discs}"))
+        ours, theirs = race(*piped, rounds=15 if goal else 2)
+        yield Row(f"{job}, into a pipe", ours, "writing as many bytes", theirs, "< 1.2" * goal)
 
 
 def raid():
@@ -54,7 +55,7 @@ def raid():
     ):
         once(f"{script('inputs.py')} raid {shape} >in.txt")
         commands = (f"{FEWEST} solve raid in.txt >ours", f"{program} <in.txt >theirs", "cat in.txt >/dev/null")
-        ours, theirs, reading = race(*commands, rounds=5 if goal else 2)
+        ours, theirs, reading = race(*commands, rounds=5 if goal else 1)
         once("cmp ours theirs")
         yield Row(f"`solve raid`, {job}", ours, "C++ with `cin`", theirs, goal, f"{reading.seconds:.3f} s to read")
 
@@ -87,7 +88,7 @@ def random_ends(discs, pegs=4):
 
 def search():
     small, large = (f"{FEWEST} solve hanoi {discs} --pegs 4 --method search --count" for discs in (11, 13))
-    ours, larger, theirs = race(small, large, _planner(11), rounds=3)
+    (ours, larger), theirs = race(small, large, rounds=3), once(_planner(11))
     assert f"Plan length: {ours.output.strip()} step" in theirs.output
     yield Row("search, 4 pegs, 11 discs", ours, "Fast Downward, blind A*", theirs, "≤ 1/20")
     yield Row("search, 4 pegs, 13 discs (16 times the positions)", larger, "Fewest on 11 discs", ours)
@@ -102,7 +103,7 @@ def check():
             f"{FEWEST} check hanoi {discs} --answer moves.txt",
             f"{script('peers/replay.py')} {discs} moves.txt",
         )
-        ours, theirs = race(*commands, rounds=3)
+        ours, theirs = race(*commands, rounds=3 if goal else 1)
         yield Row(f"`check`, {2**discs - 1:,} moves", ours, "a bare replay in Python", theirs, goal)
 
 
@@ -133,15 +134,18 @@ def refute():
 
 
 def tasks():
-    for job, arguments, goal in (
-        ("`grade`, 50,000 tasks of 3 to 7 discs", "grade 3 7 50000", "≤ 1/3"),
-        ("`grade`, 2,000 tasks of 8 to 12 discs", "grade 8 12 2000", "≤ 1/3"),
-        ("`generate`, 20,000 tasks of 3 to 7 discs", "generate 3 7 20000", "≤ 1"),
-        ("`generate`, 2,000 tasks of 8 to 12 discs", "generate 8 12 2000", "≤ 1"),
+    for job, arguments, goal, rounds in (
+        ("`grade`, 50,000 tasks of 3 to 7 discs", "grade 3 7 50000", "≤ 1/3", 2),
+        ("`grade`, 2,000 tasks of 8 to 12 discs", "grade 8 12 2000", "≤ 1/3", 1),
+        ("`generate`, 20,000 tasks of 3 to 7 discs", "generate 3 7 20000", "≤ 1", 3),
+        ("`generate`, 2,000 tasks of 8 to 12 discs", "generate 8 12 2000", "≤ 1", 1),
     ):
-        runs = [json.loads(once(f"{script('peers/gym.py')} {arguments}").output) for _ in range(3)]
+        runs = [json.loads(once(f"{script('peers/gym.py')} {arguments}").output) for _ in range(rounds)]
         ours, theirs = (Timing(min(run[name] for run in runs)) for name in ("fewest", "peer"))
         yield Row(job, ours, "reasoning-gym 0.1.25", theirs, goal)
+
+
+def two_jobs():
     for count in (10_000, 100_000):
         once(f"{script('inputs.py')} responses {count} >in.jsonl")
         for verb in ("grade in.jsonl", f"generate hanoi --count {count}"):
@@ -167,20 +171,23 @@ def largest():
         yield best
 
 
-ALL = [
+USUAL = [
     start,
     hanoi,
     raid,
     own_puzzle,
     search,
-    largest,
-    *blocks.ALL,
-    *tiles.ALL,
+    blocks.blocks,
+    tiles.tiles,
     check,
     proof,
     refute,
-    *refuting.ALL,
-    *making.ALL,
+    refuting.after_an_edit,
+    refuting.inputs_a_second,
+    making.inputs,
     tasks,
-    *games.ALL,
+    two_jobs,
+    games.games,  # last, since it runs in this process, whose size then counts in the peak of every command
 ]
+# These run only when named, since every row takes minutes. Their rows, and no others, begin with "largest".
+ON_REQUEST = [largest, blocks.largest_blocks, tiles.largest_tiles]

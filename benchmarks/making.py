@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from measure import FEWEST, PYTHON, Row, race
+from measure import FEWEST, PYTHON, Row, once, race
 
-START = "from random import randint, randrange, shuffle\nn = 200_000\n"
-ARRAY = "N\na[N]\nwhere\n1 <= N <= 200000\n1 <= a <= 10^9\n"
+START = "from random import randint, randrange, shuffle\nn = {size}\n"
+ARRAY = "N\na[N]\nwhere\n1 <= N <= {size}\n1 <= a <= 10^9\n"
 ARRAY_BY_HAND = """print(n)
 print(" ".join([str(randint(1, 10**9)) for _ in range(n)]))
 """
-TREE = "N\nrepeat N - 1:\n  u v w\nwhere\n1 <= u, v <= N\n2 <= N <= 200000\n1 <= w <= 10^9\ntree(u, v)\n"
+TREE = "N\nrepeat N - 1:\n  u v w\nwhere\n1 <= u, v <= N\n2 <= N <= {size}\n1 <= w <= 10^9\ntree(u, v)\n"
 TREE_BY_HAND = """names = list(range(1, n + 1))
 shuffle(names)
 edges = [f"{names[randrange(v)]} {names[v]} {randint(1, 10**9)}" for v in range(1, n)]
@@ -17,7 +17,7 @@ shuffle(edges)
 print(n)
 print("\\n".join(edges))
 """
-GRAPH = "N M\nrepeat M:\n  u v\nwhere\n2 <= N <= 200000\n1 <= M <= 200000\n1 <= u, v <= N\nsimple(u, v)\n"
+GRAPH = "N M\nrepeat M:\n  u v\nwhere\n2 <= N <= {size}\n1 <= M <= {size}\n1 <= u, v <= N\nsimple(u, v)\n"
 GRAPH_BY_HAND = """edges = set()
 while len(edges) < n:
     u, v = randint(1, n), randint(1, n)
@@ -27,19 +27,20 @@ print(n, n)
 print("\\n".join([f"{u} {v}" for u, v in edges]))
 """
 JOBS = {
-    "200,000 numbers": (ARRAY, ARRAY_BY_HAND),
-    "a weighted tree of 200,000 vertices": (TREE, TREE_BY_HAND),
-    "a simple graph of 200,000 edges": (GRAPH, GRAPH_BY_HAND),
+    "{size:,} numbers": (ARRAY, ARRAY_BY_HAND, 2_000_000),
+    "a weighted tree of {size:,} vertices": (TREE, TREE_BY_HAND, 800_000),
+    "a simple graph of {size:,} edges": (GRAPH, GRAPH_BY_HAND, 1_200_000),
 }
 
 
-def largest_inputs():
-    """The whole command, start-up included."""
-    for job, (description, generator) in JOBS.items():
-        Path("large.format").write_text(description)
-        Path("generator.py").write_text(START + generator)
-        ours, theirs = race(f"{FEWEST} inputs large.format --largest --count 1 >ours", f"{PYTHON} generator.py >theirs")
-        yield Row(f"`inputs --largest`, {job}", ours, "a generator written for it in Python", theirs)
-
-
-ALL = [largest_inputs]
+def inputs():
+    """The whole command, start-up included. The larger size is the most that `inputs` makes of each, or near it."""
+    for job, (description, generator, larger) in JOBS.items():
+        for size, rounds in ((200_000, 5), (larger, 1)):
+            Path("large.format").write_text(description.format(size=size))
+            Path("generator.py").write_text(START.format(size=size) + generator)
+            commands = f"{FEWEST} inputs large.format --largest --count 1 >ours", f"{PYTHON} generator.py >theirs"
+            ours, theirs = race(*commands, rounds=rounds)
+            assert int(once("wc -w <ours").output) >= int(once("wc -w <theirs").output)
+            peer = "a generator written for it in Python"
+            yield Row(f"`inputs --largest`, {job.format(size=size)}", ours, peer, theirs)

@@ -18,48 +18,52 @@ int main() {
 PYTHON_PROGRAM = "input()\na = sorted(map(int, input().split()))\nprint(a[-1] - a[0])\n"
 GENERATOR = """import random, sys
 random.seed(sys.argv[1])
-n = random.randint(1, 10)
+n = random.randint(1, int(sys.argv[2]))
 print(n)
 print(*(random.randint(1, 100) for _ in range(n)))
 """
-DESCRIPTION = "N\na[N]\nwhere\n1 <= N <= 10\n1 <= a <= 100\n"
+DESCRIPTION = "N\na[N]\nwhere\n1 <= N <= {longest}\n1 <= a <= 100\n"
 REFUTE = f'XDG_CACHE_HOME="$PWD/cache" {FEWEST} refute spread.format'
-LOOPS = 200
+LOOPS = 50
 
 
-def _write(**files):
-    Path("spread.format").write_text(DESCRIPTION)
+def _write(longest, **files):
+    Path("spread.format").write_text(DESCRIPTION.format(longest=longest))
     for name, text in files.items():
         Path(name.replace("_", ".")).write_text(text)
 
 
 def after_an_edit():
     """The whole command, from an edited source to the report, once the header has been precompiled."""
-    wrong = CPP.replace("a.front()", "a[n > 2]")
-    _write(mine_cpp=wrong, right_cpp=CPP)
-    refute = f"{REFUTE} mine.cpp --reference right.cpp"
-    first = once(refute, statuses=(1,))
-    edit = "echo // edited >>mine.cpp"
-    ours, theirs = race(f"{edit}; {refute}", "g++ -O2 -o plain mine.cpp", statuses=(0, 1))
-    limit = f"{first.seconds:.1f} s with an empty cache"
-    yield Row("`refute`, a shallow fault in C++ after an edit", ours, "`g++ -O2` alone", theirs, "< 1/2", limit)
+    refute, edit = f"{REFUTE} mine.cpp --reference right.cpp", "echo // edited >>mine.cpp"
+    for fault, least, longest, goal in (("a shallow fault", 3, 10, "< 1/2"), ("a fault at 30 numbers", 30, 100, "")):
+        _write(longest, mine_cpp=CPP.replace("a.front()", f"a[n >= {least}]"), right_cpp=CPP)
+        first = once(refute, statuses=(1,))
+        ours, theirs = race(f"{edit}; {refute}", "g++ -O2 -o plain mine.cpp", rounds=3 if goal else 1, statuses=(0, 1))
+        limit = f"{first.seconds:.1f} s with an empty cache" if goal else ""
+        yield Row(f"`refute`, {fault} in C++ after an edit", ours, "`g++ -O2` alone", theirs, goal, limit)
 
 
 def inputs_a_second():
     """Two right programs, so that neither hunt ends early. The builds are made beforehand."""
-    _write(mine_cpp=CPP, right_cpp=CPP + "\n", mine_py=PYTHON_PROGRAM, right_py=PYTHON_PROGRAM, make_py=GENERATOR)
-    once("g++ -O2 -o mine mine.cpp")
-    for language, suffix, command in (("C++", "cpp", "./mine"), ("Python", "py", f"{PYTHON} mine.py")):
-        refute = f"{REFUTE} mine.{suffix} --reference right.{suffix} --json --budget"
-        once(f"{refute} 1")
-        hunt = once(f"{refute} 10")
-        step = f"{PYTHON} make.py $i >in; {command} <in >ours; {command} <in >theirs; diff ours theirs"
-        [loop] = race(f"for i in $(seq {LOOPS}); do {step}; done", rounds=3)
-        ours = Timing(1000 * hunt.seconds / json.loads(hunt.output)["tried"])
-        theirs = Timing(1000 * loop.seconds / LOOPS)
-        yield Row(
-            f"`refute`, 1,000 inputs in {language}", ours, "a shell loop with a generator and `diff`", theirs, "≤ 1/5"
-        )
+    programs = {"mine_cpp": CPP, "right_cpp": CPP + "\n", "mine_py": PYTHON_PROGRAM, "right_py": PYTHON_PROGRAM}
+    for longest, inputs, goal in ((10, "inputs", "≤ 1/5"), (100, "inputs of up to 100 numbers", "")):
+        _write(longest, make_py=GENERATOR, **programs)
+        once("g++ -O2 -o mine mine.cpp")
+        for language, suffix, command in (("C++", "cpp", "./mine"), ("Python", "py", f"{PYTHON} mine.py")):
+            ours, theirs = _hunt_a_thousand(suffix), _loop_a_thousand(command, longest)
+            peer = "a shell loop with a generator and `diff`"
+            yield Row(f"`refute`, 1,000 {inputs} in {language}", ours, peer, theirs, goal)
 
 
-ALL = [after_an_edit, inputs_a_second]
+def _hunt_a_thousand(suffix):
+    refute = f"{REFUTE} mine.{suffix} --reference right.{suffix} --json --budget"
+    once(f"{refute} 1")
+    hunt = once(f"{refute} 10")
+    return Timing(1000 * hunt.seconds / json.loads(hunt.output)["tried"])
+
+
+def _loop_a_thousand(command, longest):
+    step = f"{PYTHON} make.py $i {longest} >in; {command} <in >ours; {command} <in >theirs; diff ours theirs"
+    [loop] = race(f"for i in $(seq {LOOPS}); do {step}; done", rounds=2)
+    return Timing(1000 * loop.seconds / LOOPS)

@@ -1,4 +1,4 @@
-"""Runs the named benchmarks, or all, and puts their rows in the table of docs/speed.md."""
+"""Runs the named groups of benchmarks, or the usual ones, and puts their rows in the table of docs/speed.md."""
 
 import compileall
 import contextlib
@@ -8,6 +8,7 @@ import re
 import sys
 import tempfile
 from pathlib import Path
+from time import perf_counter
 
 import jobs
 from measure import HERE
@@ -37,31 +38,49 @@ def machine():
     return f"Measured on {os.cpu_count()} cores ({processor}), {platform.system()}, Python {platform.python_version()}."
 
 
-def update_page(lines, keep_others):
-    """A row takes the place of the one for the same job, and a new job's row goes last."""
+def job_of(row):
+    """What comes after a colon is a result, such as the size that was reached."""
+    return row.removeprefix("| ").split(" | ")[0].split(": ")[0]
+
+
+def merged(old, new):
+    """A row takes the place of the one for the same job. A new job's row follows the one measured before it."""
+    rows, place = list(old), len(old)
+    for row in new:
+        known = list(map(job_of, rows))
+        if job_of(row) in known:
+            place = known.index(job_of(row))
+            del rows[place]
+        rows.insert(place, row)
+        place += 1
+    return rows
+
+
+def update_page(lines, keep=lambda job: True):
     page = HERE.parent / "docs" / "speed.md"
     before, old, after = re.split(r"(?s)(<!-- table -->.*<!-- end -->)", page.read_text(encoding="utf-8"))
-    kept = old.partition(HEAD)[2].splitlines()[1:-1] if keep_others else []
-    by_job = {row.split(" | ")[0]: row for row in [*kept, *lines]}
-    table = "\n".join(["<!-- table -->", machine(), "", HEAD, *by_job.values(), "<!-- end -->"])
+    kept = [row for row in old.partition(HEAD)[2].splitlines()[1:-1] if keep(job_of(row))]
+    table = "\n".join(["<!-- table -->", machine(), "", HEAD, *merged(kept, lines), "<!-- end -->"])
     page.write_text(before + table + after, encoding="utf-8")
 
 
 def main(names):
-    by_name = {job.__name__: job for job in jobs.ALL}
+    by_name = {group.__name__: group for group in (*jobs.USUAL, *jobs.ON_REQUEST)}
     if unknown := set(names) - by_name.keys():
         raise SystemExit(f"no benchmark is called {', '.join(unknown)}; there are: {', '.join(by_name)}")
     compileall.compile_dir(HERE.parent / "src", quiet=1)  # as installing does
     lines = []
     print(HEAD)
-    for name in names or by_name:
+    for group in [by_name[name] for name in names] or jobs.USUAL:
+        began = perf_counter()
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-            for row in by_name[name]():
+            for row in group():
                 lines.append(line(row))
                 print(lines[-1], flush=True)
-                update_page(lines, keep_others=True)  # so that a run which is cut short loses nothing
-    if not names:
-        update_page(lines, keep_others=False)
+                update_page(lines)  # so that a run which is cut short loses nothing
+        print(f"{group.__name__} took {perf_counter() - began:.0f} s", file=sys.stderr)
+    if not names:  # then every usual job has a new row, and any other such row is of a job that is gone
+        update_page(lines, keep=lambda job: job.startswith("largest"))
 
 
 if __name__ == "__main__":

@@ -19,22 +19,21 @@ def _solve(board):
 
 def tiles():
     for shape, board, goal in (("3 by 3", HARDEST_EIGHT, "0.5 s"), ("4 by 4", FIFTEEN, "≤ 1/10")):
-        ours, theirs = race(_solve(board), tiles_planner.command(board), rounds=2)
+        [ours], theirs = race(_solve(board), rounds=3), once(tiles_planner.command(board))
         moves = ours.output.strip()
         assert f"Plan length: {moves} step" in theirs.output
         yield Row(f"`solve tiles`, {shape}, {moves} moves", ours, "Fast Downward, A* with LM-cut", theirs, goal)
+    [longer] = race(_solve(LONG[0]), rounds=2)
+    yield Row(f"`solve tiles`, 4 by 4, {longer.output.strip()} moves", longer, f"Fewest on {moves} moves", ours)
 
 
-def longest_tiles():
+def largest_tiles():
     best = None
     for board in LONG:
         timing = once(f"{_solve(board)} --timeout 60 2>/dev/null", statuses=(0, 3))
         if not timing.output.strip().isdigit():
             break
-        job = f"longest search, tiles, 4 by 4: {timing.output.strip()} moves"
+        job = f"largest search, tiles, 4 by 4: {timing.output.strip()} moves"
         best = Row(job, timing, "one minute", Timing(60), "45 moves")
     if best:
         yield best
-
-
-ALL = [tiles, longest_tiles]

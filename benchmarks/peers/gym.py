@@ -3,6 +3,7 @@
 gym.py grade LEAST_DISCS MOST_DISCS TASKS      gym.py generate LEAST_DISCS MOST_DISCS TASKS
 """
 
+import gc
 import json
 import sys
 from time import perf_counter
@@ -33,6 +34,7 @@ else:
 
 times = {}
 for name, work in jobs.items():
+    gc.collect()  # so that neither pays for a collection that the imports or the other have made due
     began = perf_counter()
     assert work() == size
     times[name] = perf_counter() - began
