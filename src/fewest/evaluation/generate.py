@@ -13,7 +13,6 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from fewest.evaluation import drawing, workers
-from fewest.evaluation.checkers import Limits
 from fewest.families.tasks import Tasks
 from fewest.loading import registry
 from fewest.loading.puzzles import FamilyLike, as_family, from_json
@@ -22,18 +21,21 @@ from fewest.model import fields, limits
 from fewest.model.budget import Budget
 from fewest.model.errors import InputError, LimitReached
 from fewest.model.guard import ForSearches, Guard, check_deadlines
+from fewest.model.moves import Joined, Moves
 from fewest.model.plain_data import plain
 from fewest.model.puzzle import AnyPuzzle
 from fewest.model.results import Solution
 from fewest.model.words import counted, in_prose, printable, quoted
 from fewest.verbs import strategies
-from fewest.verbs.check import TIMEOUT
 from fewest.verbs.ranges import points
 from fewest.verbs.solve import optimum, solver_for
 
 Task = dict[str, Any]
+Limits = tuple[float | None, float | None]  # seconds and megabytes for each task
 
+TIMEOUT = ForSearches(60)
 _USUAL_COUNT = 10
+_SHARED_MOVES = 128
 _PATIENCE = 20_000  # puzzles in a row that may be of no use before the search for more is given up
 
 
@@ -53,6 +55,18 @@ class _Try(NamedTuple):
 @lru_cache(maxsize=4096, typed=True)
 def _move_json(move: Hashable) -> str:
     return json.dumps(plain(move))
+
+
+@lru_cache(maxsize=8192)
+def _block_json(block: Moves) -> str:
+    return ", ".join(map(_move_json, block))
+
+
+def _answer(moves: Moves) -> str:
+    """The moves as a JSON list. Short solutions share their blocks, each of which is then spelt once."""
+    if isinstance(moves, Joined) and moves.within(_SHARED_MOVES):
+        return f"[{', '.join(filter(None, map(_block_json, moves.blocks)))}]"
+    return f"[{', '.join(map(_move_json, moves))}]"
 
 
 def task_id(record: Mapping[str, Any]) -> str:
@@ -259,7 +273,7 @@ def _task(tasks: Tasks, puzzle: AnyPuzzle, wanted: _Wanted) -> Task | None:
         "prompt": f"{statement.rules()}\n\nFind a solution with the fewest {puzzle.units}. End your reply with a "
         "line that begins with the words Final answer and a colon, followed by a JSON list of "
         f"{statement.answer_format}. If there is no solution, put the word impossible in place of the list.",
-        "answer": "impossible" if solution.cost is None else f"[{', '.join(map(_move_json, solution.moves))}]",
+        "answer": "impossible" if solution.cost is None else _answer(solution.moves),
         "best": solution.cost,
     }
 

@@ -32,7 +32,7 @@ def response_text(response: Any, prompt: Any = None) -> str:
 
 def decoded(response: Any) -> Any:
     """A provider's object or a chat that was saved as JSON text, as a CSV must save it."""
-    if isinstance(response, str) and _SAVED_AS_TEXT.match(response):
+    if isinstance(response, str) and "{" in response and _SAVED_AS_TEXT.match(response):
         with suppress(InputError):
             return jsontext.loads(response)
     return response
@@ -75,7 +75,7 @@ def _after(prompt: object, text: str) -> str:
     """Thinking that the prompt opened and the text never closes gets its tag, so that it is not read as an answer."""
     if isinstance(prompt, str) and len(prompt) > _ECHO_LENGTH:
         text = text.replace(prompt, "")
-    if "<|" in text or "THINK]" in text:
+    if ("|" in text and "<|" in text) or ("K" in text and "THINK]" in text):  # one letter is far quicker to seek
         for mark, ours in _OTHER_MARKS:
             text = mark.sub(ours, text)
     if prompt is not None and _opens_thinking(prompt) and text.strip() and "/" not in _THOUGHT_TAG.findall(text):

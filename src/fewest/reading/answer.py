@@ -15,6 +15,7 @@ from fewest.reading.scanner import Scanner
 from fewest.reading.source import Source
 
 _SHORT_LINE = 25
+_KEPT_MOVES = 300  # thousands of readers may be kept, so each holds no longer a solution
 
 
 class Plan(NamedTuple):
@@ -47,11 +48,22 @@ class Reader:
     def __init__(self, notation: Notation[Any], positions: Positions[Any]) -> None:
         self.notation, self.puzzle = notation, notation.puzzle
         self._memory = Memory(notation, positions)
+        self._last_solution: Plan | None = None
 
     def answer(self, text: Iterable[str]) -> Answer:
         if isinstance(text, str) and (attempt := clean_attempt(text, self._memory)):
-            return Answer(Source(text), self._replayed(attempt))
+            return Answer(Source(text), self._clean_plan(attempt))
         return self.in_stages(text)
+
+    def _clean_plan(self, attempt: Attempt) -> Plan:
+        """Right answers to one puzzle mostly have the same moves, so the last solution is not replayed again."""
+        last = self._last_solution
+        if last is not None and attempt.moves == last.moves:
+            return Plan(attempt.moves, last.walk, attempt)
+        plan = self._replayed(attempt)
+        if len(plan.moves) <= _KEPT_MOVES and plan.moves == attempt.moves and self._reaches_the_goal(plan):
+            self._last_solution = plan
+        return plan
 
     def in_stages(self, text: Iterable[str]) -> Answer:
         source, scanner = Source(text), Scanner(self._memory)

@@ -5,6 +5,7 @@ import re
 from fewest.reading.attempt import Attempt, Form
 from fewest.reading.findings import Sign
 from fewest.reading.memory import Memory
+from fewest.reading.notation import Said
 
 _LONGEST = 500_000
 _MARK = "Final answer: "  # as prompts ask for it
@@ -18,8 +19,8 @@ def clean_attempt(text: str, memory: Memory) -> Attempt | None:
         return None
     if text.endswith("]]"):
         return _list(text, memory)
-    moves = list(map(memory.moves.plain.get, text.removesuffix("\n").split("\n")))
-    if None in moves:
+    moves = _known(text.removesuffix("\n").split("\n"), memory.moves.plain)
+    if moves is None:
         return None
     attempt = Attempt(Form.LINES, 1)
     attempt.add(moves, 1, each_on_a_line=True)
@@ -33,13 +34,20 @@ def _list(text: str, memory: Memory) -> Attempt | None:
     last = last.removeprefix(_MARK)
     if not last.startswith("[["):
         return None
-    moves = list(map(memory.moves.inner.get, last[2:-2].split("], [")))
-    if None in moves:
+    moves = _known(last[2:-2].split("], ["), memory.moves.inner)
+    if moves is None:
         return None
     line = text.count("\n") + 1
     attempt = Attempt(Form.LIST, line)
     attempt.add(moves, line)
     return attempt
+
+
+def _known(texts: list[str], meanings: dict[str, Said]) -> list[Said] | None:
+    try:
+        return [meanings[text] for text in texts]
+    except KeyError:
+        return None
 
 
 def _is_prose(text: str, memory: Memory) -> bool:

@@ -18,6 +18,7 @@ Position = int | tuple[int, ...]
 Given = int | str | Sequence[int] | Sequence[str] | Sequence[Sequence[int]]  # a position as a caller may give it
 
 LAYOUTS = ("complete", "cyclic", "linear", "star")
+_FEW_DISCS = 8  # up to here, the same positions come up again and again in a set of tasks
 
 
 class Hanoi(Puzzle[State, Move]):
@@ -47,6 +48,10 @@ class Hanoi(Puzzle[State, Move]):
         self.final = self.state(self.goal)
 
     def _position(self, value: Any, name: str) -> Position:
+        if type(value) is tuple and len(value) == self.discs and set(map(type, value)) == {int}:
+            used = set(value)
+            if len(used) > 1 and used <= self.exits.keys():  # it is already as it will be kept
+                return value
         if isinstance(value, str):
             value = read_position(value, name)
         if not isinstance(value, (list, tuple, range)) and not getattr(value, "ndim", 0):
@@ -64,8 +69,7 @@ class Hanoi(Puzzle[State, Move]):
     def state(self, position: Position) -> State:
         if isinstance(position, int):
             return tuple((1 << self.discs) - 1 if peg == position else 0 for peg in self.exits)
-        discs = bytes(position[::-1])
-        return tuple([int(discs.translate(_only(peg)), 2) for peg in self.exits])
+        return (_short_state if len(position) <= _FEW_DISCS else _state)(tuple(position), self.pegs)
 
     def position(self, state: State) -> tuple[int, ...]:
         """The peg of each disc, smallest first."""
@@ -167,8 +171,8 @@ class Hanoi(Puzzle[State, Move]):
                 top = discs & -discs
                 if not top or pegs[target] & (top - 1) or (disc != top.bit_length() and disc is not None):
                     break
-                pegs[source] = discs ^ top
-                pegs[target] |= top
+                pegs[source] = discs - top  # quicker in Python than ^ and |
+                pegs[target] += top
             else:
                 return Walk(tuple(pegs[1:]), len(moves), len(moves))
         except KeyError:
@@ -181,6 +185,14 @@ class Hanoi(Puzzle[State, Move]):
         if len(numbers := fields.move_numbers(value, "a move")) != 3:
             raise InputError(f"a move is [disc, from, to], not {quoted(value)}")
         return numbers[0], numbers[1], numbers[2]
+
+
+def _state(position: tuple[int, ...], pegs: int) -> State:
+    discs = bytes(position[::-1])
+    return tuple([int(discs.translate(_only(peg)), 2) for peg in range(1, pegs + 1)])
+
+
+_short_state = lru_cache(maxsize=8192)(_state)
 
 
 @cache

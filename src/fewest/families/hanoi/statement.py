@@ -1,6 +1,5 @@
 """The rules of a `Hanoi` puzzle in words. A seed keeps giving the same prompts, so these must not change."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
 from typing import Any
@@ -44,7 +43,8 @@ class HanoiStatement(Statement[Hanoi]):
         )
 
 
-def _pegs(state: Sequence[int]) -> str:
+@lru_cache(maxsize=4096)
+def _pegs(state: State) -> str:
     return "\n".join(map(_peg, count(1), state))
 
 

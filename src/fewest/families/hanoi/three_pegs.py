@@ -7,8 +7,7 @@ The pegs' numbers add up to 6, so `6 - a - b` is the peg that is neither a nor b
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import chain
+from functools import cache, lru_cache
 
 from fewest.families.hanoi.towers import Tower
 from fewest.model.moves import Joined, Listed, Moves
@@ -53,7 +52,7 @@ def _step(disc: int, at: int, peg: int, backwards: bool) -> Moves:
 
 
 @cache
-def _small_step(step: tuple[int, int, int, bool]) -> Moves:
+def _small_step(step: tuple[int, int, int, bool]) -> Listed:
     return Listed(_step(*step))
 
 
@@ -64,8 +63,27 @@ def _gather(position: tuple[int, ...], peg: int, backwards: bool = False) -> Mov
 
 
 @cache
-def _short_gather(position: tuple[int, ...], peg: int, backwards: bool) -> Moves:
-    return Listed(chain.from_iterable(Gather(position, peg, backwards).parts()))
+def _short_gather(position: tuple[int, ...], peg: int, backwards: bool) -> Listed:
+    """The moves of `Gather`, made from those of the smaller discs, which are remembered too."""
+    if not position:
+        return Listed()
+    smaller, at = position[:-1], position[-1]
+    if at == peg:
+        return _short_gather(smaller, peg, backwards)
+    clearing = _short_gather(smaller, 6 - at - peg, backwards).items
+    step = _small_step((len(position), at, peg, backwards)).items
+    return Listed(step + clearing if backwards else clearing + step)
+
+
+@lru_cache(maxsize=256)
+def _move(disc: int, source: int, target: int) -> Moves:
+    return Listed([(disc, source, target)])
+
+
+def _tower(discs: int, source: int, target: int) -> Moves:
+    if discs <= _SHARED:
+        return _short_gather((source,) * discs, target, False)
+    return Tower(discs, source, target, (6 - source - target,))
 
 
 def routes(start: tuple[int, ...], goal: tuple[int, ...]) -> Iterator[Moves]:
@@ -80,13 +98,9 @@ def routes(start: tuple[int, ...], goal: tuple[int, ...]) -> Iterator[Moves]:
     third = 6 - source - target
     start, goal = start[: disc - 1], goal[: disc - 1]  # only the smaller discs from here on
     before, after = _gather(start, third), _gather(goal, third, backwards=True)
-    yield Joined([before, Listed([(disc, source, target)]), after], before.length + 1 + after.length)
+    yield Joined([before, _move(disc, source, target), after], before.length + 1 + after.length)
     before, after = _gather(start, target), _gather(goal, source, backwards=True)
-    between = [
-        Listed([(disc, source, third)]),
-        Tower(disc - 1, target, source, (third,)),
-        Listed([(disc, third, target)]),
-    ]
+    between = _move(disc, source, third), _tower(disc - 1, target, source), _move(disc, third, target)
     yield Joined([before, *between, after], before.length + (1 << (disc - 1)) + 1 + after.length)
 
 

@@ -67,6 +67,8 @@ def _lexer() -> re.Pattern[str]:
     pattern = "|".join(f"(?P<{kind}>{spelling})" for kind, spelling in (words | _SIGNS).items())
     for placeholder, part in parts.items():
         pattern = pattern.replace(placeholder, part)
+    # Hangul has no capitals, and looking for one for each of its 11,172 syllables would be most of the compiling.
+    pattern = re.sub(r"\[\^?가-힣]", r"(?-i:\g<0>)", pattern)
     return re.compile(rf"(?=\S)(?:{pattern})", re.IGNORECASE)
 
 
