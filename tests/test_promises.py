@@ -31,7 +31,8 @@ SIGNATURES = {
     "check": f"puzzle answer strict {LIMITS}",
     "describe": "samples reference",
     "inputs": "description count seed small largest validate",
-    "generate": "name count seed best impossible greedy_fails exclude jobs scheduler timeout classic repeat parameters",
+    "generate": f"name count seed best impossible greedy_fails exclude jobs scheduler {LIMITS} classic repeat "
+    "parameters",
     "grade": f"rows strict jobs scheduler {LIMITS}",
     "learn": "family answer together budget parameters",
     "survey": f"name strategy together {LIMITS} parameters",
@@ -46,7 +47,7 @@ SIGNATURES = {
     "sequence": f"name {LIMITS} parameters",
     "show": f"puzzle strategy answer out exercise {LIMITS}",
     "solve": f"puzzle method strategy nth ways all explain states trace {LIMITS}",
-    "verify": "certificate puzzle",
+    "verify": f"certificate puzzle {LIMITS}",
 }
 BOUNDS = "timeout max-memory encoding"
 FAMILY_OPTIONS = {
@@ -64,17 +65,17 @@ DRAWN_BY = {
 OPTIONS = {
     "solve": f"{BOUNDS} json count plan states trace nth ways all strategy method explain proof",
     "check": f"{BOUNDS} json answer case strict",
-    "verify": "json puzzle family encoding",
-    "refute": "json run strategy budget time-limit memory-limit seed jobs save min-size encoding reference samples "
+    "verify": f"{BOUNDS} json puzzle family",
+    "refute": f"{BOUNDS} json run strategy budget time-limit memory-limit seed jobs save min-size reference samples "
     "checker tolerance generator validator std pypy",
-    "describe": "json reference encoding",
-    "inputs": "json count seed small largest validate encoding",
+    "describe": f"{BOUNDS} json reference",
+    "inputs": f"{BOUNDS} json count seed small largest validate",
     "show": f"{BOUNDS} strategy answer delay out exercise case",
-    "play": "case encoding json",
+    "play": f"{BOUNDS} case json",
     "sequence": f"{BOUNDS} json first",
-    "learn": "json answer together budget out encoding",
+    "learn": f"{BOUNDS} json answer together budget out",
     "survey": f"{BOUNDS} json strategy together",
-    "generate": "json count seed best impossible greedy-fails exclude jobs scheduler timeout family encoding "
+    "generate": f"{BOUNDS} json count seed best impossible greedy-fails exclude jobs scheduler family "
     "classic repeat roster handouts",
     "grade": f"{BOUNDS} json report jobs scheduler family by strict answers csv",
     "list": "json",
