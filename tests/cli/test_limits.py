@@ -14,7 +14,7 @@ import threading
 import time
 
 import pytest
-from support import EXAMPLES, ROOT, run
+from support import EXAMPLES, ROOT, run, run_json
 
 import fewest
 from fewest.cli import main
@@ -84,7 +84,7 @@ class Hang:
             self.calls += 1
             if self.calls == self.at:
                 self.began = True
-                time.sleep(20)
+                time.sleep(10)
                 self.gave_up = True
 
 
@@ -114,17 +114,22 @@ def command(tmp_path, monkeypatch, capsys):
 
 def test_every_verb_and_family_is_covered():
     assert {words[0] for _, words in commands()} == set(main.VERBS) - {"list"}
-    assert {entry.name for entry in fewest.catalogue() if entry.kind == "puzzle"} - {"water-jugs"} <= set(PUZZLES)
+    assert {entry["name"] for entry in run_json("list") if entry["kind"] == "puzzle"} <= {
+        *PUZZLES,
+        "FILE.py",
+        "FILE.toml",
+    }
 
 
-@pytest.mark.parametrize(("family", "words"), commands(), ids=lambda one: one[0] if isinstance(one, list) else one)
+@pytest.mark.parametrize(("family", "words"), [*commands()], ids=lambda one: one[0] if isinstance(one, list) else one)
 def test_limits_bind(command, tmp_path, family, words):
     if family:
         *_, solution = command(["solve", *PUZZLES[family], "--json", "--proof", "proof.json"])
         (tmp_path / "answer.json").write_text(solution)
         (tmp_path / "tasks.jsonl").write_text(json.dumps({**json.loads(solution), "response": solution}))
     assert command(words)[0] in (0, 1)  # which also fills the caches
-    assert command([*words, "--timeout", "100"], counter := Hang())[0] in (0, 1)
+    counter = Hang()
+    assert command([*words, "--timeout", "100"], counter)[0] in (0, 1)
     most = counter.calls // 2 if words[0] in ("refute", "learn") else counter.calls  # these run by the clock
     for written in tmp_path.glob("out.*"):
         written.unlink()

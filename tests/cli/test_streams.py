@@ -31,7 +31,7 @@ def unread(words, stream="stdout"):
     reading, writing = os.pipe()
     os.close(reading)
     streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, stream: writing}
-    done = subprocess.run([*FEWEST, *words.split()], **streams, stdin=subprocess.DEVNULL, text=True, timeout=300)
+    done = subprocess.run([*FEWEST, *words.split()], **streams, stdin=subprocess.DEVNULL, text=True, timeout=60)
     os.close(writing)
     assert "Error" not in (done.stderr or "")
     return done.returncode
@@ -47,7 +47,7 @@ def unread(words, stream="stdout"):
         ("solve hanoi 64 --proof proof.json", 0, "proof.json"),
         ("grade rows.jsonl --report r.html", 0, "r.html"),
         ("grade rows.jsonl", 141, None),
-        ("solve hanoi 40 --pegs 4 --all", 0, None),
+        ("solve couples 12 --boat 4 --all", 0, None),
         ("generate hanoi --discs 10 --count 10000000", 0, None),
         ("inputs n.format --count 10000000", 0, None),
     ],

@@ -100,11 +100,13 @@ def command(
     if roster is not None:  # a class may draw twice
         values["exclude"] = list(values["exclude"])
     draw = partial(generate, named.family, seed=seed, jobs=jobs, scheduler=scheduler, **values)
-    stopping.lift_limits()
     if roster is not None:
+        stopping.lift_limits()
         _for_a_class(roster, handouts, draw, any_band=best is not None)
         return
-    for task in output.while_read(output.with_progress(draw(count=count), "generating", count and count * repeat)):
+    tasks = draw(count=count)
+    stopping.lift_limits()
+    for task in output.while_read(output.with_progress(tasks, "generating", count and count * repeat)):
         output.print_json(task)
 
 

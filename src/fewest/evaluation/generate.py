@@ -20,7 +20,7 @@ from fewest.loading.registry import parts_of
 from fewest.model import fields, limits
 from fewest.model.budget import Budget
 from fewest.model.errors import InputError, LimitReached
-from fewest.model.guard import ForSearches, Guard, check_deadlines
+from fewest.model.guard import Guard, check_deadlines
 from fewest.model.moves import Joined, Moves
 from fewest.model.plain_data import plain
 from fewest.model.puzzle import AnyPuzzle
@@ -110,8 +110,9 @@ def generate(
         return _repeated(_classics(tasks, ranges, parameters, (timeout, max_memory)), repeat)
     for end in (0, -1):  # refuse a bad value now, and not after some tasks
         values = {key: options[end] for key, options in ranges.items()}
-        tasks.variants(values)
-        tasks.build(values, 0)
+        with Guard(timeout, max_memory):
+            tasks.variants(values)
+            tasks.build(values, 0)
     count = _USUAL_COUNT if count is None else fields.integer(count, "count", 0, limits.TASKS)
     seed = fields.integer(seed, "seed", -(2**64), 2**64)
     if isinstance(impossible, bool) or not isinstance(impossible, int | float) or not 0 <= impossible <= 1:
@@ -126,13 +127,13 @@ def generate(
         _refuse_hopeless(tasks, ranges, best)
     taken = {item if isinstance(item, str) else _id_of(item) for item in fields.iterable(exclude, "exclude")}
     wanted = _Wanted(family.name, best, bool(impossible), greedy_fails, (timeout, max_memory))
-    # Puzzles are made in batches, which is quicker, unless the wait for each task is to be timed.
-    is_timed = jobs == 1 and scheduler is None and timeout is not None and not isinstance(timeout, ForSearches)
-    batch = 1 if is_timed else min(max(count, 1), 100)
+    # Puzzles are made in batches, which is quicker, unless the search for each task is to be guarded.
+    one_by_one = jobs == 1 and scheduler is None and not Guard(timeout, max_memory).is_idle
+    batch = 1 if one_by_one else min(max(count, 1), 100)
     chunks = workers.chunked(drawing.candidates(tasks, ranges, Random(f"puzzles {seed}")), batch)
     made = (tried for chunk in workers.ordered(partial(_make, wanted), chunks, jobs, scheduler) for tried in chunk)
     selected = _selected(made, count, round(count * impossible), taken, Random(f"order {seed}"), timeout)
-    return _repeated(_each_within(timeout, selected) if is_timed else selected, repeat)
+    return _repeated(_each_within(wanted.limits, selected) if one_by_one else selected, repeat)
 
 
 def _refuse_hopeless(tasks: Tasks, ranges: Mapping[str, Sequence[Any]], best: range) -> None:
@@ -148,9 +149,9 @@ def _highest(costs: range) -> int:
     return max(costs[0], costs[-1]) if costs else 0
 
 
-def _each_within(seconds: float | None, made: Iterator[Task]) -> Iterator[Task]:
+def _each_within(for_each: Limits, made: Iterator[Task]) -> Iterator[Task]:
     while True:
-        with Guard(seconds, None):
+        with Guard(*for_each):
             task = next(made, None)
         if task is None:
             return

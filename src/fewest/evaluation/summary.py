@@ -9,6 +9,7 @@ from fewest.evaluation.examples import Example, example, label
 from fewest.evaluation.grade import Row, grade_row
 from fewest.evaluation.tallies import SOLVING, Place, Tally, outcome_of
 from fewest.model import limits
+from fewest.model.guard import Guard
 from fewest.text import jsontext
 from fewest.verbs.check import Checker
 
@@ -107,5 +108,6 @@ def grade_lines(
             summary.errors += 1
             summary.first_error = summary.first_error or f"line {number}: {row['error']}"
         else:
-            summary.add(number, row, checker)
+            with Guard(*limits):
+                summary.add(number, row, checker)
     return "\n".join([*lines, ""]).encode(), summary

@@ -43,7 +43,7 @@ class Guard:
         unasked = timeout is None or isinstance(timeout, ForSearches)
         self._timeout = inf if unasked else fields.positive(timeout, "timeout")
         self._max_memory = None if max_memory is None else fields.positive(max_memory, "max-memory")
-        self._is_idle = unasked and max_memory is None
+        self.is_idle = unasked and max_memory is None
         self._deadline = monotonic() + self._timeout
         self._held = self._held_at_first = 0 if max_memory is None else memory.held()
         self._late_looks = 0
@@ -52,7 +52,7 @@ class Guard:
         self._owns_timer = False
 
     def __enter__(self) -> None:
-        if self._is_idle:
+        if self.is_idle:
             return
         self._caller = sys._getframe(1)
         self._token = _active.set((*_active.get(), self))
