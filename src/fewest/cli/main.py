@@ -29,7 +29,7 @@ VERBS = (
     "grade",
     "list",
 )
-_SECONDS_FOR_LAST_WORDS = 0.01  # and the half second that a guard gives any work to wind down
+_SECONDS_FOR_LAST_WORDS = 0.01  # and the time that a guard gives any work to wind down
 
 
 class _Verbs(click.Group):

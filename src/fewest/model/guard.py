@@ -16,7 +16,7 @@ from fewest.model import fields, memory
 from fewest.model.errors import LimitReached
 
 _LOOK_EVERY = 0.02  # seconds
-_WIND_DOWN = 0.25  # seconds between looks once a limit is passed
+_WIND_DOWN = 0.2  # seconds between looks once a limit is passed
 _LOOKS_TO_WIND_DOWN = 2  # in which a search can end by itself, and its result be printed
 _LOOKS_FOR_DELICATE_WORK = 20
 _SLACK = 10 * memory.MB  # for the buffers and tables that any work needs
