@@ -4,15 +4,21 @@ import json
 import shutil
 import subprocess
 import sys
+import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 EXAMPLES = ROOT / "examples"
 FEWEST = [sys.executable, "-m", "fewest"]
+# A line to grade whose search would take years: a board of 5 by 5 tiles in reverse order.
+_REVERSED = [[*range(top, top - 5, -1)] for top in range(24, 0, -5)]
+ENDLESS = {"puzzle": {"name": "tiles", "start": _REVERSED}, "response": "1"}
 
 
 def run(*words, input="", **options):
@@ -32,6 +38,23 @@ def needs(program):
     if not shutil.which(program):
         pytest.skip(f"{program} is not installed")
     return shutil.which(program)
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def running(processes):
+    """Those of psutil's processes that have not ended. An orphan may wait long to be reaped."""
+    found = []
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            if process.status() != psutil.STATUS_ZOMBIE:
+                found.append(process)
+    return found
 
 
 def breadth_first(start, neighbours, is_goal):

@@ -46,7 +46,7 @@ def grade(
     rows = fields.iterable(rows, "rows")
     numbered = ((number, row) for number, row in enumerate(rows, 1) if not isinstance(row, str) or row.strip())
     chunks = workers.ordered(partial(_grade_chunk, (timeout, max_memory), strict), in_chunks(numbered), jobs, scheduler)
-    return (row for chunk in chunks for row in chunk)
+    return workers.flattened(chunks)
 
 
 def in_chunks(numbered: Iterable[tuple[int, Any]]) -> Iterator[list[tuple[int, Any]]]:

@@ -1,60 +1,62 @@
 """The same work in this process, in several, or on a Dask cluster, with results in order and memory bounded."""
 
-import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
-from contextlib import ExitStack
-from typing import Any, TypeVar
+from contextlib import AbstractContextManager, closing
+from itertools import chain, islice
+from typing import Any, Protocol, TypeVar
 
 from fewest.loading.travel import with_families
 from fewest.model import fields
-from fewest.model.errors import InputError, LimitReached
-from fewest.model.words import quoted
 
 A = TypeVar("A")
 B = TypeVar("B")
 
+_CHUNKS_AHEAD = 3  # for each worker, so that one slow chunk does not leave the others idle
+
+
+class _Workers(Protocol):
+    @property
+    def size(self) -> int:
+        """How many chunks can be worked on at once."""
+
+    def submit(self, work: Callable[[A], Any], chunk: A) -> Any:
+        """A future, to be given to `result`."""
+
+    def result(self, future: Any) -> Any: ...
+
 
 def ordered(work: Callable[[A], B], chunks: Iterable[A], jobs: int, scheduler: str | None) -> Generator[B]:
+    """The result for each chunk. However the generator ends, the work that is still under way is stopped."""
     if fields.integer(jobs, "jobs", 1, 1024) == 1 and scheduler is None:
         yield from map(work, chunks)
         return
-    work = with_families(work)
-    with ExitStack() as stack:
-        executor, workers = (
-            _processes(stack, jobs) if scheduler is None else _cluster(stack, fields.text(scheduler, "scheduler"))
-        )
-        waiting: deque[Future[B]] = deque()
-        try:
-            for chunk in chunks:
-                waiting.append(executor.submit(work, chunk))
-                if len(waiting) > 3 * max(workers, jobs):
-                    yield waiting.popleft().result()
-            while waiting:
-                yield waiting.popleft().result()
-        except (BrokenExecutor, CancelledError):
-            raise LimitReached("a worker process or the cluster was lost, perhaps for lack of memory") from None
+    work, chunks = with_families(work), iter(chunks)
+    starting: AbstractContextManager[_Workers]
+    if scheduler is None:
+        from fewest.evaluation.processes import started
+
+        first = list(islice(chunks, jobs))  # a short input needs fewer processes
+        starting, chunks = started(len(first)), chain(first, chunks)
+    else:
+        from fewest.evaluation.cluster import connected
+
+        starting = connected(fields.text(scheduler, "scheduler"))
+    with starting as workers:
+        waiting: deque[Any] = deque()
+        for chunk in chunks:
+            waiting.append(workers.submit(work, chunk))
+            if len(waiting) > _CHUNKS_AHEAD * max(workers.size, jobs):
+                yield workers.result(waiting.popleft())
+        while waiting:
+            yield workers.result(waiting.popleft())
 
 
-def _processes(stack: ExitStack, jobs: int) -> tuple[Executor, int]:
-    from concurrent.futures import ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-    stack.callback(pool.shutdown, cancel_futures=True)
-    return pool, jobs
-
-
-def _cluster(stack: ExitStack, address: str) -> tuple[Executor, int]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError("--scheduler needs Dask: install Fewest with its extra, fewest[dask]") from None
-    try:
-        client: Any = stack.enter_context(Client(address, timeout=10, set_as_default=False))
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot reach a Dask scheduler at {quoted(address)}: {error}") from None
-    return client.get_executor(pure=False), sum(client.nthreads().values())
+def flattened(results: Generator[list[B]]) -> Generator[B]:
+    """Closes `results` when it ends. A traceback could otherwise keep it, and so its workers, alive."""
+    with closing(results):
+        for result in results:
+            yield from result
 
 
 def chunked(items: Iterable[A], most: int, weigh: Callable[[A], int] = lambda _: 1) -> Iterator[list[A]]:

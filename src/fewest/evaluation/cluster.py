@@ -1,0 +1,182 @@
+"""Work on a Dask cluster. Dask waits for ever for what a cluster lacks, so each wait here has an end and a message."""
+
+import logging
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, wait
+from contextlib import contextmanager, suppress
+from functools import partial
+from importlib import metadata
+from pkgutil import resolve_name
+from time import monotonic, sleep
+from typing import Any, TypeVar
+
+from fewest.model import budget
+from fewest.model.errors import InputError, LimitReached
+from fewest.model.words import printable, quoted
+
+A = TypeVar("A")
+B = TypeVar("B")
+
+_CONNECT_SECONDS = 10
+_CLOSE_SECONDS = 1
+_LOOK_SECONDS = 0.5
+_PATIENCE = "distributed.comm.timeouts.connect"  # Dask's own setting, which is 30 s unless the user changes it
+
+# Other versions ask for this by its name. A copy that is on the path without being installed has no version.
+VERSION = next((found.version for found in metadata.distributions(name="fewest")), None)
+# The question goes as a function that every Python has, since Dask loses the error from one that it cannot unpickle.
+_QUESTION = (resolve_name, "fewest.evaluation.cluster:VERSION")
+
+
+@contextmanager
+def connected(address: str) -> Iterator["Cluster"]:
+    """A cluster that has been checked. Leaving it cancels our work there."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("--scheduler needs Dask: install Fewest with its extra, fewest[dask]") from None
+    with warnings.catch_warnings(record=True) as held:  # Dask's table of versions would bury a fault that we find
+        try:
+            client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:  # what listens there may be anything, and Dask has no one error for that
+            raise InputError(f"cannot reach a Dask scheduler at {quoted(address)}: {_described(error)}") from None
+    try:
+        cluster = Cluster(client, address)
+        cluster.check()
+        for warning in held:
+            warnings.warn(warning.message, stacklevel=1)
+        yield cluster
+    finally:
+        _close(client)
+
+
+def _close(client: Any) -> None:
+    """A client that has lost its scheduler is trying to reconnect, and logs a traceback when that is cut short."""
+
+    def is_news(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    log = logging.getLogger("distributed.client")
+    log.addFilter(is_news)
+    try:
+        with suppress(OSError):
+            client.close(timeout=_CLOSE_SECONDS)
+    finally:
+        log.removeFilter(is_news)
+
+
+class Cluster:
+    def __init__(self, client: Any, address: str) -> None:
+        from dask import config, utils
+
+        self.size = 0
+        self._client, self._scheduler = client, f"the Dask scheduler at {quoted(address)}"
+        self._executor: Executor = client.get_executor(pure=False)
+        self._patience: float = utils.parse_timedelta(config.get(_PATIENCE))
+        self._checked: set[str] = set()
+
+    def check(self) -> None:
+        with self._explaining_losses():
+            try:
+                found = self._client.run_on_scheduler(*_QUESTION, callback_timeout=self._patience)
+            except (ImportError, ValueError) as error:  # the second if the scheduler is set to run no code
+                found = error
+            _require_our_version(self._scheduler, found, VERSION)
+            demand = self._client.submit(int, pure=False)  # an adaptive cluster has no workers until it has work
+            if not self._has_workers():
+                raise InputError(f"{self._scheduler} has no workers, and none came within {self._patience:g} s")
+            demand.release()
+
+    def submit(self, work: Callable[[A], B], chunk: A) -> Future[B]:
+        # Inside `partial`, the chunk is safe from Dask, which would look through a list for tasks and keys.
+        with self._explaining_losses():
+            return self._executor.submit(partial(_fewest, VERSION, work, chunk))
+
+    def result(self, future: Future[B]) -> B:
+        with self._explaining_losses():
+            while not wait([future], _LOOK_SECONDS).done:
+                if not self._has_workers():
+                    raise LimitReached(
+                        f"{self._scheduler} lost all its workers, and none came within {self._patience:g} s"
+                    )
+            return future.result()
+
+    def _has_workers(self) -> bool:
+        """Waits for one if there are none, and checks any that are new."""
+        deadline = monotonic() + self._patience
+        while not (threads := self._client.nthreads(callback_timeout=self._patience)):
+            if monotonic() > deadline:
+                return False
+            sleep(_LOOK_SECONDS)
+        self.size = sum(threads.values())
+        if new := sorted(threads.keys() - self._checked):
+            answers = self._client.run(*_QUESTION, workers=new, on_error="return", callback_timeout=self._patience)
+            for address, found in answers.items():
+                _require_our_version(f"the Dask worker at {quoted(address)}", found, VERSION)
+            self._checked.update(new)
+        return True
+
+    @contextmanager
+    def _explaining_losses(self) -> Iterator[None]:
+        from distributed import KilledWorker
+
+        try:
+            yield
+        except KilledWorker as error:
+            raise LimitReached(
+                f"every Dask worker that took one part of the work died, the last at {error.last_worker.address}; "
+                "their logs may say why"
+            ) from None
+        except TimeoutError:
+            raise LimitReached(f"{self._scheduler} did not answer within {self._patience:g} s") from None
+        except Exception as error:
+            if self._client.status != "running" or isinstance(error, OSError):
+                raise LimitReached(f"the connection to {self._scheduler} was lost") from None
+            if isinstance(error, CancelledError):
+                raise LimitReached(f"{self._scheduler} cancelled the work") from None
+            raise
+
+
+def _require_our_version(who: str, found: str | Exception | None, ours: str | None) -> None:
+    """`found` is what came of the question. One that was refused or lost shows no fault."""
+    if isinstance(found, ModuleNotFoundError) and found.name == "fewest":
+        fault = "does not have Fewest"
+    elif isinstance(found, ModuleNotFoundError) and str(found.name).startswith("fewest."):
+        fault = "has another version of Fewest"
+    elif isinstance(found, ImportError):
+        fault = f"cannot import Fewest ({_described(found)})"
+    elif isinstance(found, str) and ours and found != ours:
+        fault = f"has Fewest {printable(found)}"
+    else:
+        return
+    raise InputError(f"{who} {fault}: install Fewest {ours or 'as it is here'} on the scheduler and on every worker")
+
+
+def _described(error: Exception) -> str:
+    return printable(" ".join(str(error).split())[:300]) or type(error).__name__
+
+
+class _Cancelled(BaseException):
+    """Not an Exception, which would be blamed on a user's rules and end only one line."""
+
+
+def _fewest(wanted: str | None, work: Callable[[A], B], chunk: A) -> B:
+    """Runs on a worker, whose dashboard shows this name. Dask cannot stop a running task, so searches look for it."""
+    from distributed import Reschedule, get_worker
+
+    worker = get_worker()
+    _require_our_version(f"the Dask worker at {quoted(worker.address)}", VERSION, wanted)  # it may have just joined
+    task = worker.state.tasks[worker.get_current_task()]
+
+    def stop_if_cancelled(_: budget.Budget) -> None:
+        if task.state == "cancelled":
+            raise _Cancelled
+
+    before = budget.watcher.set(stop_if_cancelled)
+    try:
+        return work(chunk)
+    except _Cancelled:
+        raise Reschedule from None  # which ends it without an error in the log, and runs it again only if it is wanted
+    finally:
+        budget.watcher.reset(before)
