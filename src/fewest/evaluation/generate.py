@@ -131,7 +131,7 @@ def generate(
     one_by_one = jobs == 1 and scheduler is None and not Guard(timeout, max_memory).is_idle
     batch = 1 if one_by_one else min(max(count, 1), 100)
     chunks = workers.chunked(drawing.candidates(tasks, ranges, Random(f"puzzles {seed}")), batch)
-    made = (tried for chunk in workers.ordered(partial(_make, wanted), chunks, jobs, scheduler) for tried in chunk)
+    made = workers.flattened(workers.ordered(partial(_make, wanted), chunks, jobs, scheduler))
     selected = _selected(made, count, round(count * impossible), taken, Random(f"order {seed}"), timeout)
     return _repeated(_each_within(wanted.limits, selected) if one_by_one else selected, repeat)
 

@@ -1,13 +1,13 @@
 """Hunts, shrinks what it finds, and says what came of it."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from fewest.model.words import counted
 from fewest.stress.hunt import Found, Hunt
 from fewest.stress.running.program import Program
+from fewest.stress.running.threads import Threads
 from fewest.stress.shrinking.shrinker import Shrinker
 from fewest.stress.subjects import Subject, Undecided
 
@@ -53,7 +53,7 @@ def refuted(
     subject: Subject[Any], effort: Effort, program: Program | None, on_found: Callable[[str], None] | None = None
 ) -> tuple[Refutation, Found[Any] | None]:
     """`on_found` sees the failing input before it is shrunk."""
-    with ThreadPoolExecutor(effort.jobs) as pool:
+    with Threads(effort.jobs) as pool:
         hunt = Hunt(subject, effort.budget, effort.seed, pool, effort.jobs)
         found = hunt.run()
     notes = subject.notes() or None  # of the hunt alone, since shrinking tries many inputs that it expects to discard

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from fewest.stress.problems.comparing import difference
 from fewest.stress.problems.problem import Problem
 from fewest.stress.problems.tools import Checker, Generator, Validator
 from fewest.stress.running.program import Program, Source
+from fewest.stress.running.threads import Threads
 
 _TOOL_MEGABYTES = 2048
 _MOST_GENERATORS = 3  # of those in a folder, since each takes seconds to compile
@@ -35,7 +36,7 @@ class Workbench:
     def __init__(self, stack: ExitStack, problem: Problem, tools: Tools, program: Program, tested: Source) -> None:
         self.problem, self.notes = problem, list[str]()
         self._stack, self._tools = stack, tools
-        self._pool = stack.enter_context(ThreadPoolExecutor(os.cpu_count()))
+        self._pool = stack.enter_context(Threads(os.cpu_count()))
         self.tolerance = problem.tolerance if tools.tolerance is None else tools.tolerance
         others = [path for path in problem.references if not _is_same_file(path, tested)][:_MOST_REFERENCES]
         references: Sequence[Source] = [tools.reference] if tools.reference else others
@@ -77,6 +78,7 @@ class Workbench:
     def _begin(self, program: Program) -> Future[Program]:
         built = self._pool.submit(program.__enter__)
         self._stack.callback(_close, built)
+        self._stack.callback(self._pool.stop)  # first, or closing would wait for a build that nobody needs
         return built
 
     def _begin_tool(self, source: Source | None) -> Future[Program] | None:

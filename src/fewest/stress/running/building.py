@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from fewest.model.errors import InputError
@@ -13,6 +12,7 @@ from fewest.stress.running import cache, headers
 from fewest.stress.running.compilers import Compilers
 from fewest.stress.running.environment import search_path
 from fewest.stress.running.languages import EXECUTABLE, Language
+from fewest.stress.running.threads import Threads
 from fewest.text.encoding import decoded
 from fewest.text.files import label, saved_blocks
 
@@ -54,9 +54,6 @@ class Builder:
         }
         return _filled(language.run, blanks | self._names)
 
-    def stop(self) -> None:
-        self._compilers.stop()
-
     def _compile(self, folder: Path, flags: Sequence[str]) -> None:
         complaints = {}
         for standard in self._language.standards or ("",):
@@ -71,7 +68,8 @@ class Builder:
         raise self._refusal(min(complaints.values(), key=lambda complaint: complaint.count("error")), folder)
 
     def _compile_other(self, folder: Path) -> tuple[bool, str]:
-        return self._compilers.call(_filled(self._language.build, self._names), folder)
+        settings = {"GOTMPDIR": str(folder)}  # Go leaves its temporary files if it is stopped
+        return self._compilers.call(_filled(self._language.build, self._names), folder, settings)
 
     def _compile_gcc(self, folder: Path, standard: str, flags: Sequence[str]) -> tuple[bool, str]:
         linker = ["-fuse-ld=gold"] if shutil.which("ld.gold") else []  # it takes a third of the time
@@ -93,21 +91,12 @@ class Builder:
 
     def _precompile(self, standard: str) -> None:
         """For both kinds of build at once, so that only the very first run waits."""
-        with ThreadPoolExecutor() as pool:
-            try:
-                for job in [
-                    pool.submit(
-                        headers.precompile,
-                        self._compilers,
-                        self._options(standard, flags),
-                        self._header_place(standard, flags),
-                    )
-                    for flags in (OPTIMIZED, SANITIZED)
-                ]:
-                    job.result()
-            except KeyboardInterrupt:
-                self.stop()
-                raise
+        with Threads() as pool:
+            builds = [
+                (self._options(standard, flags), self._header_place(standard, flags))
+                for flags in (OPTIMIZED, SANITIZED)
+            ]
+            list(pool.map(lambda build: headers.precompile(self._compilers, *build), builds))
 
     def _header_place(self, standard: str, flags: Sequence[str]) -> Path:
         return cache.entry(self._compiler, self._options(standard, flags))

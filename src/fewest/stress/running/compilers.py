@@ -1,20 +1,21 @@
-"""Calls compilers, and can stop them from another thread."""
+"""Calls compilers, and ends them when their work is no longer wanted."""
 
 import os
 import shutil
 import signal
 import subprocess
-import threading
 from collections.abc import Mapping, Sequence
-from concurrent.futures import CancelledError
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 
 from fewest.model.errors import InputError
 from fewest.stress.running.environment import judges_environment
+from fewest.stress.running.threads import give_up_if_stopped
 from fewest.text.encoding import decoded
 
 _COMPILE_SECONDS = 120
+_LOOK_SECONDS = 0.015
 _TELL_THEIR_VERSION = ("gcc", "g++", "rustc")  # quickly, and their file may be only a stand-in for the real one
 _SETTINGS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "CLASSPATH", "JAVA_HOME", "GOFLAGS")
 
@@ -24,8 +25,6 @@ class Compilers:
 
     def __init__(self, name: str) -> None:
         self._name = name
-        self._running: set[subprocess.Popen[bytes]] = set()
-        self._lock, self._stopped = threading.Lock(), False
 
     def identity(self, tool: str) -> tuple[object, ...]:
         """Something that changes when the tool does."""
@@ -39,39 +38,31 @@ class Compilers:
     def call(
         self, command: Sequence[str], folder: Path | None, settings: Mapping[str, str] | None = None
     ) -> tuple[bool, str]:
-        """Whether it succeeded, and what it printed. Raises CancelledError after `stop`."""
+        """Whether it succeeded, and what it printed."""
+        give_up_if_stopped()
         tool = shutil.which(command[0]) or command[0]  # by its bare name, Windows does not find kotlinc.bat
-        with self._lock:
-            if self._stopped:
-                raise CancelledError
-            process = subprocess.Popen(
-                [os.path.abspath(tool), *command[1:]],
-                cwd=folder,
-                env={**judges_environment(), **(settings or {})},
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                start_new_session=True,
-            )
-            self._running.add(process)
-        with process:
+        with subprocess.Popen(
+            [os.path.abspath(tool), *command[1:]],
+            cwd=folder,
+            env={**judges_environment(), **(settings or {})},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        ) as process:
             try:
-                printed, _ = process.communicate(timeout=_COMPILE_SECONDS)
-            except subprocess.TimeoutExpired:
-                raise InputError(f"{self._name} did not compile within {_COMPILE_SECONDS} s") from None
+                printed = self._printed(process)
             finally:
-                with self._lock:
-                    self._running.remove(process)
-                    _end(process)
-        if self._stopped:
-            raise CancelledError
+                _end(process)
         return process.returncode == 0, decoded(printed)
 
-    def stop(self) -> None:
-        with self._lock:
-            self._stopped = True
-            for process in self._running:
-                _end(process)
+    def _printed(self, process: "subprocess.Popen[bytes]") -> bytes:
+        deadline = monotonic() + _COMPILE_SECONDS
+        while monotonic() < deadline:
+            with suppress(subprocess.TimeoutExpired):
+                return process.communicate(timeout=_LOOK_SECONDS)[0]
+            give_up_if_stopped()
+        raise InputError(f"{self._name} did not compile within {_COMPILE_SECONDS} s")
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:

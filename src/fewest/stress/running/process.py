@@ -14,6 +14,7 @@ from fewest.model.errors import InputError
 from fewest.stress.running.crashes import crash
 from fewest.stress.running.environment import judges_environment
 from fewest.stress.running.starting import Ending, Launch, Starter, starter
+from fewest.stress.running.threads import give_up_if_stopped
 from fewest.stress.running.watching import Watch, kill_marked
 from fewest.text.encoding import decoded
 
@@ -174,6 +175,7 @@ class Runner:
         began, ending, breach = monotonic(), None, None
         try:
             while (ending := processes.wait(_LOOK_SECONDS)) is None:
+                give_up_if_stopped()
                 watch.look()
                 clock = monotonic() - began
                 breach = breach or self._breach(desk, limits, min(watch.seconds, clock), watch.memory)

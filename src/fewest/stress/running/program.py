@@ -4,7 +4,7 @@ import os
 import re
 import tempfile
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import ExitStack
 from pathlib import Path
 from time import monotonic
@@ -18,6 +18,7 @@ from fewest.stress.running.crashes import BAD_STATUS
 from fewest.stress.running.environment import search_path
 from fewest.stress.running.languages import BAEKJOON, NO_EXTRA, Allowance
 from fewest.stress.running.process import Run, Runner
+from fewest.stress.running.threads import Threads
 from fewest.text.files import label
 from fewest.text.usercode import blamed
 
@@ -157,7 +158,7 @@ class _ShellLine(_Form):
 class _SourceFile(_Form):
     def __init__(self, path: str, language: languages.Language, include: Sequence[str]) -> None:
         self._path, self._language, self._include = path, language, include
-        self._background: ThreadPoolExecutor | None = None
+        self._background: Threads | None = None
         self._diagnosis_wanted = False
         self._sanitized: Future[list[str]] | None = None
         self._last_input: object = None
@@ -165,8 +166,8 @@ class _SourceFile(_Form):
     def open(self, stack: ExitStack, megabytes: float) -> None:
         self._megabytes, self._folder = megabytes, _temporary_folder(stack)
         self._builder = Builder(self._path, self._language, self._include)
-        self._background = stack.enter_context(ThreadPoolExecutor(1))
-        stack.callback(self._builder.stop)
+        self._background = stack.enter_context(Threads(1))
+        stack.callback(self._background.stop)
         if self._diagnosis_wanted:
             self.prepare_diagnosis()
         (built := self._folder / "built").mkdir()
