@@ -96,7 +96,7 @@ def test_raids_at_both_ends_of_the_possible_optima_are_drawn():
 def test_useless_draws_end_with_the_default_time_limit(monkeypatch):
     clock = itertools.count()
     monkeypatch.setattr(generating, "monotonic", lambda: next(clock))  # so each draw takes a second
-    with pytest.raises(fewest.LimitReached, match="0 tasks of the 500 asked for: 60 more draws within .* 60 s"):
+    with pytest.raises(fewest.LimitReached, match=r"0 tasks of the 500 asked for: 60 more draws within .* 60 s"):
         list(fewest.generate("raid", 500, columns=100, best=100))
     assert next(clock) == 2 * 60
 

@@ -20,7 +20,7 @@ from fewest.loading.registry import parts_of
 from fewest.model import fields, limits
 from fewest.model.budget import Budget
 from fewest.model.errors import InputError, LimitReached
-from fewest.model.guard import Guard, check_deadlines
+from fewest.model.guard import ForSearches, Guard, check_deadlines
 from fewest.model.moves import Joined, Moves
 from fewest.model.plain_data import plain
 from fewest.model.puzzle import AnyPuzzle
