@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from fewest.model import memory
+from fewest.model import containers, memory
 
 MACHINE = 10**6
 V2 = "30 24 0:26 {top} /sys/fs/cgroup rw,nosuid shared:4 - cgroup2 cgroup2 rw,nsdelegate\n"
@@ -15,7 +15,7 @@ OTHERS = "1 0 8:1 / / rw - ext4 /dev/sda1 rw\n36 30 0:32 / /sys/fs/cgroup/cpu rw
 
 @pytest.fixture
 def write(tmp_path, monkeypatch):
-    monkeypatch.setattr(memory, "_ROOT", tmp_path)
+    monkeypatch.setattr(containers, "_ROOT", tmp_path)
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=MACHINE))
 
     def write(folder, files):

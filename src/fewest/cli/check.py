@@ -11,7 +11,7 @@ from fewest.model.errors import InputError
 from fewest.text.files import text_blocks
 
 
-@click.command("check", cls=PuzzleVerb, short_help="Judge an answer, and point at the move where it went wrong.")
+@click.command("check", cls=PuzzleVerb)
 @options.puzzle_arguments
 @click.option("--answer", type=Input(), default="-", help="The answer, in any notation.  [default: standard input]")
 @click.option("--strict", is_flag=True, help="Read only the 'Final answer:' line that tasks ask for.")

@@ -6,7 +6,7 @@ from fewest.cli import options, output
 from fewest.cli.verb import Input, Verb
 
 
-@click.command("describe", cls=Verb, short_help="Guess a description of a problem's input from its samples.")
+@click.command("describe", cls=Verb)
 @click.argument("samples", nargs=-1, required=True, type=Input(), metavar="SAMPLE...")
 @click.option("--reference", type=Input(), metavar="FILE", help="A program that is right. It makes the guess better.")
 @options.plain_limit_options

@@ -38,7 +38,7 @@ def _range_text(values: Sequence[Any]) -> Any:
     return values[0] if len(values) == 1 else values
 
 
-@click.command("generate", cls=_Generate, short_help="Write tasks with proved optima, as JSON Lines.")
+@click.command("generate", cls=_Generate)
 @click.argument("name", metavar="PUZZLE", shell_complete=options.completing(options.puzzle_names))
 @click.option("--count", type=int, help="How many different tasks.  [default: 10]")
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same bytes.")

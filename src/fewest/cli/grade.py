@@ -16,7 +16,7 @@ from fewest.text.writing import refuse_overwriting, replacing, write_whole
 _CUT_SHORT = 141  # what a shell reports for any command that a closed pipe ends
 
 
-@click.command("grade", cls=Verb, short_help="Grade responses, given as JSON Lines or CSV.")
+@click.command("grade", cls=Verb)
 @click.argument("file", type=Input(), default="-")
 @click.option("--report", type=Output(), metavar="FILE.html", help="Write a report with plots and examples.")
 @click.option("--by", metavar="FIELD", help="Split the summary and the plots by this field, such as model.")

@@ -7,7 +7,7 @@ from fewest.cli.verb import Input, Verb
 from fewest.model.errors import InputError
 
 
-@click.command("inputs", cls=Verb, short_help="Make inputs from a problem's description, or validate one.")
+@click.command("inputs", cls=Verb)
 @click.argument("description", type=Input(), metavar="FILE.format")
 @click.option("--count", type=int, default=10, show_default=True, help="How many inputs.")
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same inputs.")

@@ -10,7 +10,7 @@ from fewest.text.files import text_blocks
 from fewest.text.writing import write_whole
 
 
-@click.command("learn", cls=PuzzleVerb, short_help="Find a rule table that solves a puzzle, or a range of them.")
+@click.command("learn", cls=PuzzleVerb)
 @options.puzzle_arguments
 @click.option("--answer", type=Input(), help="Reproduce this solution, in any notation.  [default: a shortest one]")
 @click.option("--together", is_flag=True, help="Move ranges of one length in step.  [default: every combination]")

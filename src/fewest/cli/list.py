@@ -5,7 +5,7 @@ import click
 from fewest.cli import options, output
 
 
-@click.command("list", short_help="List the puzzles, hand methods and judge formats.")
+@click.command("list")
 @options.json_option
 def command(as_json: bool) -> None:
     """List the puzzles, hand methods and judge formats.

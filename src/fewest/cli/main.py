@@ -13,22 +13,23 @@ from fewest.model.errors import InputError, LimitReached
 from fewest.model.guard import Guard, Overrun
 from fewest.model.words import printable, quoted, suggestion
 
-VERBS = (
-    "solve",
-    "check",
-    "verify",
-    "refute",
-    "describe",
-    "inputs",
-    "show",
-    "play",
-    "sequence",
-    "learn",
-    "survey",
-    "generate",
-    "grade",
-    "list",
-)
+# What each verb does is said here, so that `--help` need import none of them.
+VERBS = {
+    "solve": "Find a shortest solution, or show that there is none.",
+    "check": "Judge an answer, and point at the move where it went wrong.",
+    "verify": "Check certificates from the rules alone.",
+    "refute": "Find the smallest input that breaks a program or a hand method.",
+    "describe": "Guess a description of a problem's input from its samples.",
+    "inputs": "Make inputs from a problem's description, or validate one.",
+    "show": "Watch a solution in the terminal, or write a page or a picture.",
+    "play": "Play a puzzle, with hints.",
+    "sequence": "Tabulate the counts over a range, and look for a formula.",
+    "learn": "Find a rule table that solves a puzzle, or a range of them.",
+    "survey": "Run a method over ranges, and draw where it holds.",
+    "generate": "Write tasks with proved optima, as JSON Lines.",
+    "grade": "Grade responses, given as JSON Lines or CSV.",
+    "list": "List the puzzles, hand methods and judge formats.",
+}
 _SECONDS_FOR_LAST_WORDS = 0.01  # and the time that a guard gives any work to wind down
 
 
@@ -36,9 +37,14 @@ class _Verbs(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(VERBS)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(VERBS.items()))
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in VERBS:
             command: click.Command = import_module(f"fewest.cli.{cmd_name}").command
+            command.short_help = VERBS[cmd_name]  # which a shell shows as it completes
             return command
         if ctx.resilient_parsing:
             return None

@@ -35,14 +35,21 @@ def while_read(items: Iterable[T]) -> Iterator[T]:
             return
 
 
-def write_bytes(pieces: Iterable[bytes]) -> None:
-    """Write UTF-8, recoding only if standard output expects something else."""
+def write_bytes(pieces: Iterable[bytes], *, long: bool = False) -> None:
+    """Write UTF-8, recoding only if standard output expects something else. A `long` listing is worth preparing for."""
     sys.stdout.flush()
-    recode = sys.stdout.encoding.lower() != "utf-8"
+    if sys.stdout.encoding.lower() != "utf-8":
+        pieces = map(_recoded, pieces)
+    if long:
+        from fewest.cli.pipes import sent_ahead
+
+        pieces = sent_ahead(pieces)
     for piece in while_read(pieces):
-        if recode and not piece.isascii():
-            piece = piece.decode().encode(sys.stdout.encoding, "backslashreplace")
         sys.stdout.buffer.write(piece)
+
+
+def _recoded(piece: bytes) -> bytes:
+    return piece if piece.isascii() else piece.decode().encode(sys.stdout.encoding, "backslashreplace")
 
 
 def held_back(pieces: Iterable[bytes]) -> Iterator[bytes]:
@@ -61,14 +68,6 @@ def is_kept() -> bool:
     with suppress(OSError):
         return sys.stdout.isatty() or stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
     return False
-
-
-def widen_pipe() -> None:
-    """A larger pipe halves the time of a long output. Only Linux has the setting."""
-    with suppress(ImportError, AttributeError, OSError):
-        import fcntl
-
-        fcntl.fcntl(sys.stdout.fileno(), fcntl.F_SETPIPE_SZ, 1 << 20)
 
 
 @contextmanager

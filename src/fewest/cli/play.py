@@ -14,7 +14,7 @@ from fewest.text.files import decoded
 from fewest.text.paths import cause_of
 
 
-@click.command("play", cls=PuzzleVerb, short_help="Play a puzzle, with hints.")
+@click.command("play", cls=PuzzleVerb)
 @options.puzzle_arguments
 @options.case_option
 @options.plain_limit_options

@@ -34,7 +34,7 @@ class _Refute(PuzzleVerb):
                     yield from map(os.fspath, find_problem(path, next(iter(ctx.params["programs"]), None)).files)
 
 
-@click.command("refute", cls=_Refute, short_help="Find the smallest input that breaks a program or a hand method.")
+@click.command("refute", cls=_Refute)
 @click.argument("name", metavar="PROBLEM", shell_complete=options.completing(options.puzzle_names, options.judge_names))
 @click.argument("programs", type=Input(), nargs=-1, metavar="[PROGRAM]...")
 @click.option("--reference", type=Input(), help="A program that is right, however slow.")

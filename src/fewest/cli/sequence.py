@@ -36,7 +36,7 @@ class _SequenceVerb(PuzzleVerb):
         return super().parse_args(ctx, args)
 
 
-@click.command("sequence", cls=_SequenceVerb, short_help="Tabulate the counts over a range, and look for a formula.")
+@click.command("sequence", cls=_SequenceVerb)
 @options.puzzle_arguments
 @click.option("--first", type=int, metavar="N", help="The n of the first typed term.  [default: 1]")
 @options.limit_options()

@@ -11,7 +11,7 @@ from fewest.model.errors import InputError
 from fewest.text.files import text_blocks
 
 
-@click.command("show", cls=PuzzleVerb, short_help="Watch a solution in the terminal, or write a page or a picture.")
+@click.command("show", cls=PuzzleVerb)
 @options.puzzle_arguments
 @options.strategy_option
 @click.option("--answer", type=Input(), help="Show this answer, and where it goes wrong.")

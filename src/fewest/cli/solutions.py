@@ -54,12 +54,12 @@ class Printer:
         if cost and (self.count or notation.count_suffices):
             print(cost)
         if not self.count and (self.plan or self.states or solution.all is not None or not notation.count_suffices):
-            self._prepare(moves)
+            long = self._is_long(moves)
             if self.states:
                 write = parts_of(solution.puzzle).positions(solution.puzzle).write
                 output.write_bytes(f"{write(state)}\n".encode() for state in states_along(solution, moves))
             else:
-                output.write_bytes(moves.text(lambda move, turn: notation.write(move, turn) + "\n"))
+                output.write_bytes(moves.text(lambda move, turn: notation.write(move, turn) + "\n"), long=long)
             if cost and not notation.count_suffices:
                 print(f"count : {cost}")
 
@@ -90,9 +90,9 @@ class Printer:
             print(head)
             return
         for moves in output.while_read(solution.all) if solution.all else [solution.moves]:
-            self._prepare(moves)
+            long = self._is_long(moves)
             print(head[:-1], end=', "moves": [')
-            self._items(moves.text(lambda move, _: ", " + jsontext.dumps(move)))
+            self._items(moves.text(lambda move, _: ", " + jsontext.dumps(move)), long=long)
             if self.states:
                 print(end='], "states": [')
                 to_json = parts_of(solution.puzzle).positions(solution.puzzle).to_json
@@ -100,18 +100,18 @@ class Printer:
             print("]}")
 
     @staticmethod
-    def _items(pieces: Iterable[bytes]) -> None:
+    def _items(pieces: Iterable[bytes], *, long: bool = False) -> None:
         """Write the items of a JSON list, each of which comes with a comma and a space before it."""
         pieces = filter(None, pieces)
         output.write_bytes([next(pieces, b"")[2:]])
-        output.write_bytes(pieces)
+        output.write_bytes(pieces, long=long)
 
     @staticmethod
-    def _prepare(moves: Moves) -> None:
+    def _is_long(moves: Moves) -> bool:
+        """Refuses a listing that would fill a disk."""
         if not moves.within(limits.LISTED_MOVES) and output.is_kept():
             raise InputError(
                 f"the solution has {counted(moves.length, 'move')}, and at most {limits.LISTED_MOVES:,} are listed "
                 "to a terminal or a file: use --count or --nth K, or a pipe"
             )
-        if not moves.within(10_000):
-            output.widen_pipe()
+        return not moves.within(10_000)

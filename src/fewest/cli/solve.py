@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from fewest.model.results import Solution
 
 
-@click.command("solve", cls=PuzzleVerb, short_help="Find a shortest solution, or show that there is none.")
+@click.command("solve", cls=PuzzleVerb)
 @options.puzzle_arguments
 @click.option("--count", is_flag=True, help="Print only the cost.")
 @click.option("--plan", is_flag=True, help="raid: also print the squads.")

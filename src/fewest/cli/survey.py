@@ -35,7 +35,7 @@ _LEGEND = {
 }
 
 
-@click.command("survey", cls=PuzzleVerb, short_help="Run a method over ranges, and draw where it holds.")
+@click.command("survey", cls=PuzzleVerb)
 @options.puzzle_arguments
 @options.strategy_option
 @click.option("--together", is_flag=True, help="Move the ranges in step, in place of trying every combination.")

@@ -12,7 +12,7 @@ from fewest.model.errors import InputError
 from fewest.text.files import label, numbered_lines
 
 
-@click.command("verify", cls=Verb, short_help="Check certificates from the rules alone.")
+@click.command("verify", cls=Verb)
 @click.argument("file", type=Input(), default="-")
 @click.argument("puzzle_file", type=Input(), required=False)
 @click.option("--puzzle", type=Input(), help="The same as PUZZLE_FILE.")

@@ -146,6 +146,10 @@ def parts_of(puzzle: AnyPuzzle) -> Parts[Any]:
     """The parts that are right for a puzzle: its family's, unless it is of a subclass that changes the rules."""
     if parts := _parts.get(type(puzzle)):
         return parts
+    from fewest.families.custom.rules import Custom
+
+    if type(puzzle) is Custom:
+        return _PLAIN
     shipped()  # a puzzle may have been made from its class, with its family never named
     parent = next((parent for parent in type(puzzle).__mro__ if parent in _parts), None)
     if parent is None:

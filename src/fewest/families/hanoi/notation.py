@@ -1,4 +1,7 @@
-"""Reading and writing Hanoi's moves. Only `is_total` and `settle` look at the puzzle."""
+"""Reading and writing Hanoi's moves. Only `is_total` and `settle` look at the puzzle.
+
+The readers are imported where they are used, so that a command which only writes moves does not load them.
+"""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +9,6 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from fewest.families.hanoi.reading import fields, naming, sentences
 from fewest.families.hanoi.reading.said import Label, Mark, Said, restates
 from fewest.families.hanoi.rules import Hanoi, Move, State
 from fewest.reading import notation
@@ -32,6 +34,8 @@ class HanoiNotation(notation.Notation[Hanoi]):
         return (None, int(found[1]), int(found[2])) if found else None
 
     def read(self, sentence: str) -> list[Said] | None:
+        from fewest.families.hanoi.reading import fields, sentences
+
         if re.fullmatch(f"{_TWO_DIGITS}(?:(?:[ ,;]++{_TWO_DIGITS}){{2,}}+)?", sentence):
             return [(Mark.TWO_DIGITS, int(a), int(b)) for a, b in re.findall("([0-9])([0-9])", sentence)]
         if sentence.isdigit():
@@ -53,12 +57,18 @@ class HanoiNotation(notation.Notation[Hanoi]):
         return moves
 
     def might_hide_a_move(self, sentence: str) -> bool:
+        from fewest.families.hanoi.reading import sentences
+
         return sentences.resembles_a_move(sentence)
 
     def item(self, value: Any) -> Said:
+        from fewest.families.hanoi.reading import fields
+
         return fields.from_object(value) if isinstance(value, dict) else fields.from_list(value)
 
     def columns(self, header: Sequence[str]) -> RowReader | None:
+        from fewest.families.hanoi.reading import fields
+
         return fields.row_reader(header)
 
     def labelled(self, number: int, said: Said) -> Said:
@@ -74,7 +84,11 @@ class HanoiNotation(notation.Notation[Hanoi]):
         return number == len(others) and number % 2 == 1
 
     def settle(self, moves: list[Said], state: State) -> list[Said]:
-        return moves if _plain_moves().issuperset(moves) else naming.numbered(self.puzzle, moves)
+        if _plain_moves().issuperset(moves):
+            return moves
+        from fewest.families.hanoi.reading import naming
+
+        return naming.numbered(self.puzzle, moves)
 
 
 @cache
