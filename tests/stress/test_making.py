@@ -156,6 +156,23 @@ def test_the_constraint_that_keeps_failing_is_named(make):
         next(make(description))
 
 
+@pytest.mark.parametrize(
+    "constraints",
+    [
+        'matches(a, "[A-Z][a-z]?")\ncount(a, "e") >= 1',
+        'chars(a, "xy")\nlen(a) == 2\ncount(a, "z") == N - 1',
+        'a in ("x", "y")\ncount(a, "z") == N - 1',
+        "1 <= a <= 9\ncount(a, 10) == N - 1",
+    ],
+)
+def test_meeting_a_count_breaks_no_other_constraint(constraints, monkeypatch):
+    monkeypatch.setattr("fewest.stress.making.inputs._ALWAYS_VALIDATED", 0)
+    monkeypatch.setattr("fewest.stress.making.inputs._MISSES_IN_A_ROW", 20)
+    description = parse(f"N\na[N]\nwhere\n1 <= N <= 5\n{constraints}")
+    for text in islice(varied(description, Random(0)), 20):
+        validate(description, text)
+
+
 def test_the_listing_of_small_inputs_stops_when_it_is_late():
     description = parse("N\na[N]\nwhere\n1 <= N <= 100\n1 <= a <= 100\n")
     tiers = []

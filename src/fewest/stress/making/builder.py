@@ -30,8 +30,10 @@ class Builder:
         self._setbacks = 0
         self._lookahead = {name: lookahead(self._plan, name) for name in self._plan.sizes}
         self.doubtful: set[Constraint] = set(self._plan.gathering)  # those that do not hold by construction
+        # To meet a count, values are overwritten with no regard to their alphabet, pattern or bounds.
+        counted = {total.name for total in self._plan.totals if total.item}
         for name, variable in self._plan.variables.items():
-            if variable.kind == "choice" and (variable.lows or variable.highs):
+            if name in counted or (variable.kind == "choice" and (variable.lows or variable.highs)):
                 self.doubtful.update(
                     each for each in self._plan.description.constraints if name in each.expression.names
                 )
