@@ -67,6 +67,7 @@ DECOMPOSED = unicodedata.normalize("NFD", "채우기")
         (("가→나", "나→가"), "나->가 -> 가 -> 나", ("나→가", "가→나")),
         (("*2", "_x_", DECOMPOSED, "Ａ"), "*2, x, 채우기, A", ("*2", "_x_", DECOMPOSED, "Ａ")),
         (("R", "R'", "r"), "R' r R", ("R'", "r", "R")),
+        (("pay\xa01", "pay\u200b 3"), "pay 3, pay 1", ("pay\u200b 3", "pay\xa01")),
     ],
 )
 def test_a_users_moves(names, sentence, moves):

@@ -135,6 +135,7 @@ def test_a_bound_comes_through_a_product_of_later_names():
     [
         ("N; where; 1 <= N", "line 1 .*no upper bound.*1 <= N <= 100"),
         ("N; where; 1 <= n <= 5", "line 3 .*did you mean `N`"),
+        ("repeat 2:;   u v; where; 1 <= u, v <= 3; distinct(u, u)", "line 5 .*same name twice"),
         ("N;   a; where", "line 2 .*indented"),
         ("N; repeat N:; a; where", "line 2 .*indent the lines"),
         ("N; repeat N;   a; where", "line 2 .*colon"),

@@ -6,6 +6,7 @@ import os
 import pytest
 
 from fewest.model.errors import InputError
+from fewest.stress.contest import read_problem
 from fewest.stress.problems.folders import find_problem
 from fewest.stress.problems.samples import Sample, read_samples
 
@@ -51,6 +52,12 @@ def test_files_as_people_save_them_read_like_clean_ones(lay, encoding, end):
     files = {"sample_1.in": "2\n1\xa02", "sample_1.out": "3\n", "metadata.yaml": "title: 합\ntimeLimitMs:\xa0500\n"}
     problem = find_problem(lay({name: text.replace("\n", end).encode(encoding) for name, text in files.items()}))
     assert (problem.samples, problem.seconds) == ((Sample("sample_1.in", "2\n1 2\n", "3\n"),), 0.5)
+
+
+@pytest.mark.parametrize("name", ["a.format", "A.FORMAT", "a.format.txt"])
+def test_a_description_is_known_by_its_name_as_windows_saves_it(lay, name):
+    folder = lay({name: "N\nwhere\n1 <= N <= 9\n"})
+    assert find_problem(folder).description == read_problem(str(folder / name), [], None).description == folder / name
 
 
 def test_a_plain_folder(lay):
@@ -148,12 +155,15 @@ def test_an_output_validator_that_cannot_be_run_is_missed(lay):
         ({"p.json": companion(tests=[{"input": 1}])}, "of test 1 must be strings"),
         ({"p.json": companion(tests=None)}, 'expected "tests"'),
         ({"p.json": companion(timeLimit="2 s")}, "timeLimit must be a number from 0 up, not '2 s'"),
+        ({"p.json": companion(memoryLimit=1e308)}, "memoryLimit must be a number"),
         ({"p.json": companion(interactive=True)}, "interactive problem"),
         ({"problem.yaml": "validation: custom interactive"}, "interactive problem"),
         ({"problem.yaml": "type: [pass-fail, interactive]"}, "interactive problem"),
         ({"metadata.yaml": "", "interactor.cpp": ""}, "interactive problem"),
         ({"metadata.yaml": "a: 1\nb: c: d"}, "metadata.yaml: not valid YAML at line 2"),
         ({"metadata.yaml": "a: 2020-13-01"}, "not valid YAML"),
+        *(({"metadata.yaml": f"a: !!{tag} ''"}, "does not fit its type") for tag in ("bool", "int", "timestamp")),
+        ({"problem.yaml": "type: 0x" + "f" * 5000}, "type has a number with thousands of digits"),
         ({"metadata.yaml": "- 1"}, "expected keys and their values"),
         ({"problem.yaml": "validator_flags: float_tolerance nan"}, "float_tolerance must be a number"),
         ({"a.format": "", "b.format": ""}, "several descriptions"),

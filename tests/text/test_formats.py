@@ -18,6 +18,15 @@ def test_a_huge_integer_goes_there_and_back():
     assert jsontext.loads(jsontext.dumps({"n": (-(7**20_000), True)})) == {"n": [-(7**20_000), True]}
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("[1,x]\n", "value at column 4"), ("[1,\n2,\n x]", "at line 3, column 2"), ("[", "each object on one line")],
+)
+def test_bad_json_is_refused_with_its_place_or_its_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        jsontext.loads(text)
+
+
 def test_json_may_nest_exactly_to_the_limit():
     assert jsontext.loads("[" * 100 + "]" * 100)
     with pytest.raises(InputError, match="nested"):

@@ -14,7 +14,7 @@ from fewest.stress.descriptions.parsing import parse
 from fewest.stress.descriptions.syntax import Description, Invalid
 from fewest.stress.entry import Entry
 from fewest.stress.oracle import Oracle
-from fewest.stress.problems.folders import find_problem
+from fewest.stress.problems.folders import find_problem, is_a_description
 from fewest.stress.problems.problem import Problem
 from fewest.stress.problems.samples import read_samples, read_test
 from fewest.stress.problems.tools import ToolFailed
@@ -30,7 +30,7 @@ _GENERATED, _SHORTEST = 30, 12  # a layout is guessed from the shortest of a gen
 
 def read_problem(path: str, more_samples: Sequence[str], program: str | None) -> Problem:
     """`path` is a description, a sample, a problem's JSON, or its folder."""
-    if path.lower().endswith(".format"):
+    if is_a_description(path):
         problem = Problem("a description", description=Path(path), files=(Path(path),))
     else:
         problem = find_problem(path, program)

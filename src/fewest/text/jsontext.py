@@ -37,11 +37,18 @@ def loads(text: str) -> Any:
         try:
             value = _parsed(plain_spaces(text))
         except json.JSONDecodeError:
-            raise InputError(f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}") from None
+            raise InputError(f"not valid JSON: {_fault(error)}") from None
     brackets = text.count("[") + text.count("{")  # with few of them, the slower walk through the value is spared
     if brackets > limits.NESTING and too_deep(value):
         raise InputError(_TOO_DEEP)
     return value
+
+
+def _fault(error: json.JSONDecodeError) -> str:
+    if error.doc.strip() in ("[", "{"):  # the first line of indented JSON, in a file that is read a line at a time
+        return "it goes on past its line; save each object on one line, with no list around them"
+    line = f"line {error.lineno}, " if "\n" in error.doc.strip() else ""
+    return f"{error.msg.removesuffix(' at')} at {line}column {error.colno}"
 
 
 def _parsed(text: str) -> Any:

@@ -10,6 +10,7 @@ from fewest.model.plain_data import plain
 from fewest.model.words import printable
 from fewest.reading import vocabulary
 from fewest.reading.notation import Garbled
+from fewest.text.spaces import plain_spaces
 
 _RIGHT = r"[→⇒⟶⟹➔➜➡↦▶]\ufe0f?|[-=–—]{1,3}>"
 _LEFT = r"[←⇐⟵⬅◀]\ufe0f?|<[-=–—]{1,3}"
@@ -42,7 +43,7 @@ def _template(text: str) -> str:
 
 def _spellings(move: Any) -> list[str]:
     if isinstance(move, str):
-        return [tidy(written(move))]
+        return [tidy(written(move)), tidy(plain_spaces(move))]  # an answer loses its no-break spaces and joiners
     arrow = [f"{move[0]} -> {move[1]}"] if isinstance(move, tuple) and len(move) == 2 else []
     return list(map(tidy, [written(move), json.dumps(move, ensure_ascii=False), *arrow]))
 

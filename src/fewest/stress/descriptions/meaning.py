@@ -155,6 +155,8 @@ class Meaning:
             raise Mistake(f"`{function}` needs a name from an array or a `repeat`; for single values, write `a != b`")
         if "list" in sorts or (function == "sorted" and "token" in sorts):
             raise Mistake(f"`{function}` needs numbers or words, as in `{function}(x, y)`")
+        if len(set(map(shown, arguments))) < len(arguments):
+            raise Mistake(f"`{function}` is given the same name twice; write it as in `{function}(u, v)`")
         needs_bounds = function in ("permutation", "tree", "connected")
         if needs_bounds and not (sorts == {"whole"} and any(isinstance(one, ast.Name) for one in arguments)):
             raise Mistake(f"`{function}` needs the names of whole numbers, whose bounds say which values there are")

@@ -29,6 +29,11 @@ def find_problem(path: FilePath, program: FilePath | None = None) -> Problem:
         raise InputError(f"cannot read {label(error.filename or path)}: {error.strerror}") from None
 
 
+def is_a_description(path: FilePath) -> bool:
+    """Notepad adds `.txt` to a name, and Windows then hides it."""
+    return str(path).lower().endswith((".format", ".format.txt"))
+
+
 def _in_file(path: Path) -> Problem:
     if path.suffix in companion.SUFFIXES:
         return companion.read_problem(path)
@@ -88,7 +93,7 @@ def _pairs(folder: Path) -> Problem:
 
 
 def _with_description(problem: Problem, folder: Path) -> Problem:
-    descriptions = files_in(folder, "*.format")
+    descriptions = list(filter(is_a_description, files_in(folder)))
     if len(descriptions) > 1:
         names = in_prose(label(path.name) for path in descriptions)
         raise InputError(f"{label(folder)} holds several descriptions ({names}): give one, and the folder as --samples")

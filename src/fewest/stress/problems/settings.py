@@ -28,7 +28,10 @@ class Settings:
         """A value that may be written as a list, or as one string with spaces."""
         value = self.get(key)
         items = value if isinstance(value, list) else [value]
-        return [word for item in items if isinstance(item, str | int | float) for word in str(item).split()]
+        try:
+            return [word for item in items if isinstance(item, str | int | float) for word in str(item).split()]
+        except ValueError:  # Python's limit on digits
+            raise self.error(f"{key} has a number with thousands of digits") from None
 
     def seconds(self, key: str, per_second: int = 1) -> float | None:
         """None where the key is missing or 0, which is how these files say that a limit is unknown."""
@@ -58,7 +61,7 @@ def amount(value: object, name: str) -> float:
         number = float(str(value)) if isinstance(value, str | int | float) else math.nan
     except ValueError:
         number = math.nan
-    if not 0 <= number < math.inf:
+    if not 0 <= number < 1e18:  # as for the options that these values stand in for
         raise InputError(f"{name} must be a number from 0 up, not {quoted(value)}")
     return number
 
@@ -77,4 +80,6 @@ def read_yaml(path: Path) -> Settings:
         raise InputError(f"{label(path)}: not valid YAML{where}: {printable(str(error.problem))}") from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:  # a control character, a 13th month, endless nesting
         raise InputError(f"{label(path)}: not valid YAML: {printable(str(error).splitlines()[0])}") from None
+    except (LookupError, AttributeError, TypeError, ArithmeticError):  # PyYAML converts a value without checking it
+        raise InputError(f"{label(path)}: not valid YAML: a value does not fit its type, as in `!!bool 5`") from None
     return Settings(path, table)
