@@ -1,19 +1,21 @@
 import json
 import re
+from itertools import islice
 
 import fuzzing
 import pytest
+from fuzz.samples import PUZZLES
 from support import ROOT, run
 
 import fewest
 from fewest.model import limits
 
-PARSERS = fuzzing.parsers()
 
-
-@pytest.mark.parametrize("name", PARSERS)
+@pytest.mark.parametrize("name", fuzzing.PARSERS)
 def test_a_parser_gives_a_result_or_input_error(name):
-    assert fuzzing.fuzz(*PARSERS[name], seed=0, more=lambda tried: tried < 600) == 600
+    parser = fuzzing.PARSERS[name]
+    for data, seed in islice(fuzzing.inputs_for(parser, 0), parser.in_tests):
+        fuzzing.try_one(parser, data, seed)
 
 
 def test_the_table_of_limits_has_every_limit():
@@ -72,6 +74,6 @@ def test_past_a_limit_is_refused_in_little_memory(tmp_path, command, text, messa
 @pytest.mark.parametrize(
     "unit", ["[", "[[1,", "(", "{", '"', " ", "1", "1 ", "a", "<think>", "A->", "move ", "not ", "*", "|", ":"]
 )
-@pytest.mark.parametrize("puzzle", fuzzing.PUZZLES[::2], ids=lambda puzzle: puzzle.title)
+@pytest.mark.parametrize("puzzle", PUZZLES[::2], ids=lambda puzzle: puzzle.title)
 def test_a_monotonous_answer_gets_a_verdict(puzzle, unit):
     assert not fewest.check(puzzle, unit * (30_000 // len(unit))).accepted

@@ -1,0 +1,1 @@
+"""What `fuzzing.py` is made of."""
