@@ -142,6 +142,10 @@ def test_an_illegal_move_has_its_reason(move, reason):
     assert reason in verdict.reason
 
 
+def test_stack_0_is_not_the_last_stack():
+    assert "the stacks are 1 to 3" in SMALL.walk(SMALL.initial, [("B", 1, 0)]).fault
+
+
 @pytest.mark.parametrize(
     ("start", "goal", "cause"),
     [

@@ -9,8 +9,10 @@ from support import DATA
 import fewest
 from fewest.families.checkers.rules import Checkers
 from fewest.families.checkers.solve import CheckersSolver
+from fewest.families.checkers.verify import CheckersVerifier
 from fewest.loading.registry import parts_of
 from fewest.model.budget import Budget
+from fewest.proofs.verifier import Rejected
 from fewest.search.plain import Exploration, shortest
 from fewest.search.solver import Solver
 
@@ -118,6 +120,15 @@ def test_the_stored_certificate_verifies_and_forgeries_do_not():
     forgeries = [stored | {"construction": {"kind": "runs", "runs": forged}} for forged in forged_runs]
     forgeries += [stored | {"cost": stored["cost"] - 1}, stored | {"puzzle": Checkers(3, 4).to_json()}]
     assert not any(fewest.verify(forgery).valid for forgery in forgeries)
+
+
+@pytest.mark.parametrize(
+    ("runs", "reason"),
+    [([[["R", 3, 4], 3]], "do not reach the goal"), ([[["R", 3, 4], 1], [["B", 5, 3], 2]], "cannot be made 2 times")],
+)
+def test_runs_are_replayed_whatever_they_add_up_to(runs, reason):
+    with pytest.raises(Rejected, match=reason):
+        CheckersVerifier(Checkers(3)).built("runs", {"runs": runs})
 
 
 def test_checkers_keep_their_names_from_scene_to_scene():

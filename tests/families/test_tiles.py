@@ -119,6 +119,14 @@ def test_forged_layers_are_rejected():
             verifier.floor("manhattan", {"layers": forged}, claimed)
 
 
+def test_listing_every_position_proves_no_higher_cost():
+    puzzle = Tiles("1 2/0 3")
+    moves_to = distances(puzzle.start)
+    layers = [[list(state) for state in moves_to if moves_to[state] == made] for made in range(7)]
+    with pytest.raises(Rejected, match="the goal is among"):
+        TilesVerifier(puzzle).floor("manhattan", {"layers": layers}, 3)
+
+
 def test_stored_certificates_still_verify():
     lines = (DATA / "stored" / "certificates-tiles-1.jsonl").read_text().splitlines()
     assert [fewest.verify(json.loads(line)).valid for line in lines] == [True] * 3
