@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test lint bench pictures
+.PHONY: demo test lint lowest bench pictures
 
 demo: .venv/made
 	$(BIN)/fewest solve river 3 3
@@ -17,6 +17,14 @@ lint: .venv/made-lint node_modules/.made
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+# Every verb, on the lowest version that pyproject.toml allows of each dependency.
+lowest: .venv/made-test
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-lowest
+	$(BIN)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable '.[dask]'
+	$(BIN)/uv pip install --quiet --python .venv-lowest hypothesis pytest pytest-xdist websockets
+	.venv-lowest/bin/pytest --numprocesses auto --maxprocesses 4 \
+		tests/every_verb.py tests/text/test_encoding.py tests/render/test_plot.py tests/render/test_terminal.py
 
 bench: .venv/made-bench
 	$(BIN)/python benchmarks/run.py $(ONLY)
