@@ -1,7 +1,11 @@
 """What users' programs and stored files rely on. These may grow; nothing in them may change."""
 
+import hashlib
 import inspect
 import json
+import re
+import shlex
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -55,12 +59,18 @@ FAMILY_OPTIONS = {
     "river": "boat margin",
     "couples": "boat",
     "bridge-and-torch": "times seats",
+    "checkers": "red blue",
+    "blocks": "start goal",
+    "tiles": "start goal",
 }
 DRAWN_BY = {
     "hanoi": "discs pegs layout start goal",
     "river": "missionaries cannibals boat margin",
     "couples": "couples boat",
     "raid": "columns squad",
+    "checkers": "red blue",
+    "blocks": "blocks stacks",
+    "tiles": "rows columns",
 }
 OPTIONS = {
     "solve": f"{BOUNDS} json count plan states trace nth ways all strategy method explain proof",
@@ -81,6 +91,9 @@ OPTIONS = {
     "list": "json",
 }
 VERDICT = "verdict cost best at reason line left"
+FOUND = "verdict input expected got tried reason shrunk repeatable description guessed"
+STEP = "legal reason left done observation reward"
+SCRAPS = {"one.in": "1", "one.format": "N\nwhere\n1 <= N <= 1", "wrong.py": "print(1)", "right.py": "print(2)"}
 KEYS = {
     "solve hanoi 2 --ways --explain": "puzzle status cost optimal method ways explanation moves",
     "solve hanoi 2 --states": "puzzle status cost optimal method moves states",
@@ -96,7 +109,42 @@ KEYS = {
     "generate river": "id puzzle prompt answer best",
     "grade graded-1.jsonl": f"id puzzle prompt answer response score truncated empty progress {VERDICT}",
     "list": "kind name usage summary",
+    "solve hanoi 2 --method astar --trace": "puzzle status cost optimal method expanded generated frontier trace moves",
+    "solve hanoi 2 --trace": "puzzle status cost optimal method trace moves",
+    "refute one.format wrong.py --reference right.py": FOUND,
+    "refute one.format wrong.py right.py --reference right.py": f"program {FOUND}",
+    "describe one.in": "description guessed fits",
+    "inputs description-1.format --count 1": "input",
+    "inputs description-1.format --validate roster-1.csv": "valid reason",
+    "play hanoi 2": STEP,
+    "learn river 2 2": "table found phases smallest given larger",
+    "survey river 1..2 1 --strategy two-phase": "puzzle status cost optimal method strategy best reason at",
+    "generate hanoi --discs 3 --roster roster-1.csv": "student id puzzle prompt answer best",
+    "grade class-tasks-1.jsonl --answers .": "student verdict score progress reason line cost best file",
 }
+# A puzzle as it is typed, its JSON, and the first move of its solution.
+PUZZLES = {
+    "checkers 1": ({"name": "checkers", "red": 1, "blue": 1}, ["R", 1, 2]),
+    "blocks --start 'A B/' --goal A/B": (
+        {"name": "blocks", "start": [["A", "B"], []], "goal": [["A"], ["B"]]},
+        ["B", 1, 2],
+    ),
+    "tiles --start '1 2/0 3'": ({"name": "tiles", "start": [[1, 2], [0, 3]], "goal": [[1, 2], [3, 0]]}, [3]),
+    "bridge-and-torch --times 1,2 --seats 3": ({"name": "bridge-and-torch", "times": [1, 2], "seats": 3}, ["1", "2"]),
+    "family_1.py --amount 1": ({"name": "coins", "amount": 1, "big": 4}, "pay 1"),
+}
+# The tasks of seed 7, by their digest. Those of the first four families are in evaluation/test_generate.py.
+SEEDED = [
+    ("checkers", {"count": 8}, "246f76c926455edf"),
+    ("blocks", {"count": 30}, "f0df0e15d6a640d0"),
+    ("tiles", {"count": 10}, "2ff367219d9def10"),
+    ("tiles", {"count": 5, "rows": 4, "columns": 4}, "6e64328606917e91"),
+    (STORED / "family_1.py", {"count": 20}, "94bd93d647dd646a"),
+    ("hanoi", {"classic": True, "repeat": 2}, "5e3623ce8295724c"),
+    ("couples", {"classic": True}, "90b583d8fe5b2fad"),
+    ("checkers", {"classic": True}, "e204a7d587dc3530"),
+    ("blocks", {"classic": True}, "92831ba0808991fc"),
+]
 
 
 def test_public_names_and_their_parameters():
@@ -105,6 +153,23 @@ def test_public_names_and_their_parameters():
     assert issubclass(fewest.InputError, ValueError)
     reference = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     assert [name for name in fewest.__all__ if f"`{name}" not in reference] == []
+    for name, parameters in SIGNATURES.items():
+        listed = re.search(rf"`{name}\((.*?)\)`", reference[reference.index("| Name |") :])[1]
+        assert set(re.findall(r"(?<![=\w\"])\w+", listed)) == set(parameters.split()), name
+
+
+def test_the_members_of_public_objects():
+    game = fewest.Game(fewest.Hanoi(1))
+    for thing, members in [
+        (game, "prompt observation state moves left done step undo hint reset result"),
+        (game.step("1 to 2"), STEP),
+        (game.result(), f"{VERDICT} to_json"),
+        (game.puzzle, "initial is_goal candidates apply moves cost show noun unit to_json"),
+        (fewest.solve(game.puzzle), "states trace expanded generated frontier"),
+        (fewest.Family, "build"),
+        (fewest.survey("river", strategy="two-phase", missionaries=1, cannibals=1)[0], "values outcome solution"),
+    ]:
+        assert [name for name in members.split() if not hasattr(thing, name)] == []
 
 
 @pytest.mark.parametrize("verb", OPTIONS)
@@ -115,7 +180,7 @@ def test_options(verb):
     assert cli.list_commands(context) == list(OPTIONS)
 
 
-@pytest.mark.parametrize("verb", ["solve", "check", "refute", "show", "play", "sequence", "generate"])
+@pytest.mark.parametrize("verb", ["solve", "check", "refute", "show", "play", "sequence", "survey", "generate"])
 def test_each_familys_options(verb):
     for name, options in (DRAWN_BY if verb == "generate" else FAMILY_OPTIONS).items():
         command = cli.get_command(click.Context(cli), verb)
@@ -125,8 +190,34 @@ def test_each_familys_options(verb):
 
 
 @pytest.mark.parametrize("command", KEYS)
-def test_json_keys(command):
-    assert set(run_json(*command.split(), cwd=STORED)[0]) == set(KEYS[command].split())
+def test_json_keys(command, tmp_path):
+    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
+    for name, text in SCRAPS.items():
+        (tmp_path / name).write_text(text)
+    typed = "1 to 2" if command.startswith("play") else ""
+    assert set(run_json(*command.split(), cwd=tmp_path, input=typed)[0]) == set(KEYS[command].split())
+
+
+def test_the_keys_of_a_trace():
+    expansion = fewest.solve(fewest.Hanoi(1), method="astar", trace=True).to_json()["trace"][0]
+    assert (set(expansion), set(expansion["frontier"][0])) == (
+        {"state", "g", "h", "frontier", "waiting"},
+        {"state", "g", "h"},
+    )
+    lines = fewest.solve(fewest.Hanoi(1), trace=True).to_json()["trace"]
+    assert set().union(*lines) >= {"kind", "text", "at"}
+
+
+@pytest.mark.parametrize("typed", PUZZLES)
+def test_puzzles_and_moves_as_json(typed):
+    [found] = run_json("solve", *shlex.split(typed), cwd=STORED)
+    assert (found["puzzle"], found["moves"][0]) == PUZZLES[typed]
+
+
+@pytest.mark.parametrize(("name", "options", "digest"), SEEDED, ids=[digest for _, _, digest in SEEDED])
+def test_a_seed_gives_the_same_tasks(name, options, digest):
+    tasks = json.dumps(list(fewest.generate(name, seed=7, **options)))
+    assert hashlib.sha256(tasks.encode()).hexdigest()[:16] == digest
 
 
 def test_stored_files_still_open():
@@ -134,6 +225,16 @@ def test_stored_files_still_open():
     assert [fewest.solve(fewest.load(path)).cost for path in sorted(STORED.glob("puzzle*-1.toml"))] == [11, 17]
     assert fewest.solve(fewest.River(4, 3), strategy=STORED / "rules-1.toml").cost == 11
     for line in (STORED / "graded-1.jsonl").read_text().splitlines():
+        [again] = fewest.grade([line])
+        assert {**again, "reason": ""}.items() >= {**json.loads(line), "reason": ""}.items()
+
+
+def test_stored_files_of_the_later_families_and_verbs_still_open():
+    for name in ("certificates-more-1.jsonl", "certificates-tiles-1.jsonl", "certificate-checkers-1.json"):
+        assert {fewest.verify(line).valid for line in (STORED / name).read_text().splitlines()} == {True}
+    assert run("verify", "certificate-family-1.json", "family_1.py", cwd=STORED).returncode == 0
+    assert fewest.solve(fewest.River(3, 3), strategy=STORED / "rules-learnt-1.toml").cost == 11
+    for line in (STORED / "graded-more-1.jsonl").read_text().splitlines():
         [again] = fewest.grade([line])
         assert {**again, "reason": ""}.items() >= {**json.loads(line), "reason": ""}.items()
 
@@ -149,10 +250,16 @@ def test_stored_tasks_keep_their_ids():
 
 
 def test_the_wheel_is_pure_and_whole(tmp_path):
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    """It is built from the source archive, as pip builds it, so that must be whole too."""
+    build = [sys.executable, "-m", "hatchling", "build", "-d", tmp_path, "-t"]
+    subprocess.run([*build, "sdist"], cwd=ROOT, check=True)
+    [archive] = tmp_path.glob("*.tar.gz")
+    shutil.unpack_archive(archive, tmp_path)
+    subprocess.run([*build, "wheel"], cwd=tmp_path / archive.name.removesuffix(".tar.gz"), check=True)
     [wheel] = tmp_path.glob("*-py3-none-any.whl")
     names = zipfile.ZipFile(wheel).namelist()
     sources = (path for path in (ROOT / "src").rglob("*.*") if path.suffix != ".pyc")
     assert {path.relative_to(ROOT / "src").as_posix() for path in sources} <= set(names)
+    assert [name for name in names if "__pycache__" in name or not name.startswith(("fewest/", "fewest-"))] == []
     assert "fewest/py.typed" in names
     assert any(name.endswith("LICENSE") for name in names)

@@ -29,9 +29,10 @@ class Described:
 
     description: str
     fits: bool
+    guessed: bool = True
 
     def to_json(self) -> dict[str, Any]:
-        return {"description": self.description, "guessed": True, "fits": self.fits}
+        return {"description": self.description, "guessed": self.guessed, "fits": self.fits}
 
 
 def describe(samples: FilePath | Iterable[FilePath], *, reference: Source | None = None) -> Described:
