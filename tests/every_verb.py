@@ -72,7 +72,8 @@ def test_refute():
     shutil.copy(example / "sample.in", "problem/data/sample/1.in")
     shutil.copy(example / "sample.out", "problem/data/sample/1.ans")
     shutil.copy(example / "brute.py", "problem/submissions/accepted")
-    assert run_json("refute", "problem", example / "mine.py", "--jobs", 2)[0]["verdict"] == "wrong-answer"
+    [found] = run_json("refute", "problem", example / "mine.py", "--jobs", 2, "--budget", 120)
+    assert found["verdict"] == "wrong-answer"
     saved("one.format", "N\nwhere\n1 <= N <= 1\n")
     endless = f'"{sys.executable}" -c "while True: pass"'
     [found] = run_json("refute", "one.format", "--run", endless, "--time-limit", 0.2)
@@ -127,7 +128,7 @@ def test_grade():
     assert [json.loads(line)["score"] for line in graded.splitlines()] == [1] * 40
     assert "<svg" in content("report.html")
     saved("answers/nobody.txt", "1 to 3")
-    printed("grade --answers answers --csv marks.csv", DATA / "stored" / "class-tasks-1.jsonl")
+    printed("grade --answers answers --csv marks.csv --json", DATA / "stored" / "class-tasks-1.jsonl")
     assert "unmatched" in content("marks.csv")
 
 
