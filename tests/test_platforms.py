@@ -9,6 +9,7 @@ from pathlib import Path
 import boltons.fileutils
 import pytest
 from click.testing import CliRunner
+from support import run_json
 
 from fewest import InputError
 from fewest.cli import describe, refute
@@ -92,6 +93,11 @@ def test_wildcards_are_filled_in(windows):
         Path(name).write_text(text)
     assert paths.with_wildcards_filled(["[1]*.in", "*.cpp", "-"]) == ("[1]a.in", "[1]b.in", "*.cpp", "-")
     assert CliRunner().invoke(describe.command, ["[1]?.in"], catch_exceptions=False).exit_code == 0
+
+
+@pytest.mark.parametrize("named", [[], ["--encoding", "cp949"]])
+def test_moves_are_piped_to_play_in_a_legacy_code_page(named):
+    assert run_json("play", "river", 3, 3, *named, input="식인종 2 →\r\n".encode("cp949"))[0]["legal"]
 
 
 def test_the_null_device_is_not_taken_for_standard_output(monkeypatch, capsys):

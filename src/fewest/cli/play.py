@@ -10,7 +10,7 @@ from fewest.cli import options, output
 from fewest.cli.named import Named
 from fewest.cli.verb import PuzzleVerb
 from fewest.model.errors import InputError
-from fewest.text.files import decoded
+from fewest.text.encoding import whole_text
 from fewest.text.paths import cause_of
 
 
@@ -48,6 +48,6 @@ def command(named: Named, case: int | None, as_json: bool) -> None:
 
 def _typed() -> Iterator[str]:
     try:
-        yield from map(decoded, sys.stdin.buffer)
+        yield from (whole_text(line, "standard input") for line in sys.stdin.buffer)
     except OSError as error:
         raise InputError(f"cannot read standard input: {cause_of(error)}") from None

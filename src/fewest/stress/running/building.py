@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from fewest.text.files import label, saved_blocks
 OPTIMIZED = ("-O2",)
 SANITIZED = ("-O0", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS")
 
+# On Windows the size of the stack is written in the program. The usual 1 or 2 MB would crash a right recursion.
+_STACK = [f"-Wl,--stack,{256 << 20}"] if sys.platform == "win32" else []
 _DAMAGED_HEADER = re.compile(r"\.gch|PCH|precompiled header|internal compiler error")
 _NO_TESTLIB = re.compile(r"testlib\.h.*(No such file|not found)")
 
@@ -73,7 +76,8 @@ class Builder:
 
     def _compile_gcc(self, folder: Path, standard: str, flags: Sequence[str]) -> tuple[bool, str]:
         linker = ["-fuse-ld=gold"] if shutil.which("ld.gold") else []  # it takes a third of the time
-        command = [*self._options(standard, flags), "-pipe", *linker, "-o", EXECUTABLE, self.source_name, "-lm"]
+        options = [*self._options(standard, flags), "-pipe", *linker, *_STACK]
+        command = [*options, "-o", EXECUTABLE, self.source_name, "-lm"]
         settings = {"CPATH": search_path(*self._folders)}
         if not headers.includes_everything(self._copies[0], self._headers):
             return self._compilers.call(command, folder, settings)

@@ -148,7 +148,8 @@ class _ShellLine(_Form):
         if run.status in (126, 127) and ("not found" in run.reason or "denied" in run.reason):
             raise InputError(f"the command cannot be run: {run.reason.splitlines()[-1]}")
         name = self._line.strip().partition(" ")[0]
-        if run.status == 1 and run.errors.startswith(f"'{name}'"):  # how cmd.exe begins to say so, in most languages
+        # Windows has the status 9009 for this, but cmd.exe may give 1, with a complaint that begins with the name.
+        if run.status == 9009 or (run.status == 1 and run.errors.startswith(f"'{name}'")):
             raise InputError(f"the command cannot be run: {printable(name)} is not found")
         if run.status and (refusal := _JAVA_DID_NOT_START.search(run.errors)):
             raise InputError(f"the command cannot be run: {printable(refusal[0])}")
