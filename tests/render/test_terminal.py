@@ -155,3 +155,9 @@ def test_play_on_a_terminal():
         screen.expect("Crossing 1: CC>")
         screen.press("quit\n")
         screen.expect("The puzzle is impossible")
+
+
+def test_too_much_text_to_draw_is_refused():
+    done = run("show", "hanoi", 400, "--pegs", 250)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "at most 100,000,000 are drawn" in done.stderr

@@ -47,3 +47,13 @@ def test_json_may_nest_exactly_to_the_limit():
 def test_toml(tmp_path, text, table):
     (tmp_path / "a.toml").write_bytes(text.encode())
     assert tomlfile.load(tmp_path / "a.toml", dict) == table
+
+
+def test_long_json_in_parts_is_the_same_json(monkeypatch):
+    monkeypatch.setattr(jsontext, "_LONG_LIST", 2)
+    monkeypatch.setattr(jsontext, "_LONG_TEXT", 2)
+    for length in range(8):
+        value = {"a": {1: [[-n, "é"] for n in range(length)], None: {}}, "b": list(range(length)), "c": 0.5}
+        assert jsontext.dumps(value) == json.dumps(value)
+        assert jsontext.loads(json.dumps(value)) == json.loads(json.dumps(value))
+    assert jsontext.loads(jsontext.dumps([1, 2, 7**20_000])) == [1, 2, 7**20_000]

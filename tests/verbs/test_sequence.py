@@ -6,6 +6,7 @@ import re
 import pytest
 import sympy
 from click.testing import CliRunner
+from support import run
 
 import fewest
 from fewest.cli.sequence import command
@@ -91,3 +92,9 @@ def test_each_sum_in_a_derivation_gives_the_actual_row(formula, first):
         above = int(order) - 1
         for text in [result] if "..." in added else [added, result]:
             assert [at(text, n) for n in found.n[above:]] == rows[above]
+
+
+def test_too_many_digits_to_print_are_refused():
+    done = run("sequence", "hanoi", "999934..1000000")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "67 terms of up to 301,030 digits" in done.stderr

@@ -1,6 +1,7 @@
 """`fewest sequence`."""
 
 import re
+from math import ceil, log10
 from typing import TYPE_CHECKING
 
 import click
@@ -8,6 +9,7 @@ import click
 from fewest.cli import options, output
 from fewest.cli.named import Named
 from fewest.cli.verb import PuzzleVerb
+from fewest.model import limits
 from fewest.model.errors import InputError
 from fewest.model.words import quoted
 from fewest.text.digits import read_number, to_digits
@@ -68,6 +70,7 @@ def command(
         values = {} if named.reads_a_file else named.values(named.typed(), ranges=True)
         with output.search_progress():
             found = sequence(named.family, timeout=timeout, max_memory=max_memory, **values)
+    _check_size(found)
     if as_json:
         output.print_json(found.to_json())
     else:
@@ -80,6 +83,15 @@ def _read_terms(text: str) -> list[int]:
     if len(words) > 1 and (grouped := next(filter(_GROUPED.fullmatch, words), None)):
         raise InputError(f"{quoted(grouped)} could be one term or several: write each term without commas in it")
     return [read_number(word, "each term") for word in " ".join(words).replace(",", " ").split()]
+
+
+def _check_size(found: "Sequence") -> None:
+    longest = ceil(max(abs(term or 0).bit_length() for term in found.terms) * log10(2))
+    if len(found.terms) * longest > limits.SEQUENCE_DIGITS:
+        raise InputError(
+            f"{len(found.terms):,} terms of up to {longest:,} digits are too many to print, since the limit is "
+            f"{limits.SEQUENCE_DIGITS:,} digits in all: narrow the range"
+        )
 
 
 def _print(found: "Sequence") -> None:

@@ -13,6 +13,7 @@ from fewest.reading.choice import Hedge
 from fewest.reading.findings import Sign
 from fewest.reading.passages import spoken
 from fewest.reading.source import Source
+from fewest.text.jsontext import integer_reader
 from fewest.text.nesting import too_deep
 
 _MARK = re.compile(r"^[ \t*_#`]*+final answer[*_ ]*+:(?:[\s*_`]|(?<=```)json)*+", re.I | re.M)
@@ -60,7 +61,8 @@ def _final(after_mark: str, start: int) -> _Final | None:
     if word := _IMPOSSIBLE.match(after_mark):
         return _Final(None, start, start + word.end())
     try:
-        value, length = _DECODER.raw_decode(after_mark)
+        reader = integer_reader(after_mark)
+        value, length = (json.JSONDecoder(parse_int=reader) if reader else _DECODER).raw_decode(after_mark)
     except (ValueError, RecursionError):
         return None
     return _Final(value, start, start + length) if isinstance(value, list) and not too_deep(value) else None

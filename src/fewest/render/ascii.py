@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
 from math import ceil
 
+from fewest.model import limits
+from fewest.model.errors import InputError
 from fewest.model.scene import AFLOAT, Banks, Board, Piles, Plain, Rings, Scene, Stacks
 from fewest.render.story import Story
 
@@ -38,6 +40,12 @@ def frame_text(story: Story, index: int) -> list[str]:
 
 
 def whole_story(story: Story) -> str:
+    size = len(story.frames) * sum(map(len, frame_text(story, 0)))
+    if size > limits.DRAWN_CHARACTERS:
+        raise InputError(
+            f"as text this takes about {size:,} characters, and at most {limits.DRAWN_CHARACTERS:,} are drawn: "
+            "use --out with a name that ends in .html"
+        )
     frames = ("\n".join(frame_text(story, index)) for index in range(len(story.frames)))
     return "\n\n".join([story.puzzle.title, *frames, story.ending]) + "\n"
 

@@ -17,6 +17,8 @@ from fewest.reading.notation import RowReader
 _TWO_DIGITS = r"(?!00|11|22|33|44|55)[0-5]{2}"
 _TWO_LETTERS = r"(?!AA|BB|CC|DD|EE)(?:[A-E]{2}|[XYZ]{2}|[LMR]{2})"
 
+_SLICE = 100_000
+
 
 class HanoiNotation(notation.Notation[Hanoi]):
     example = "1 to 3"
@@ -84,7 +86,9 @@ class HanoiNotation(notation.Notation[Hanoi]):
         return number == len(others) and number % 2 == 1
 
     def settle(self, moves: list[Said], state: State) -> list[Said]:
-        if _plain_moves().issuperset(moves):
+        # In slices, since no signal is taken during one call.
+        slices = (moves[first : first + _SLICE] for first in range(0, len(moves), _SLICE))
+        if all(map(_plain_moves().issuperset, slices)):
             return moves
         from fewest.families.hanoi.reading import naming
 

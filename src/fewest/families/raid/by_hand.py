@@ -38,8 +38,9 @@ def largest_sum(puzzle: Raid) -> Iterator[Choice]:
 def fewest_options(puzzle: Raid) -> Iterator[Choice]:
     pairs = _pairs(puzzle)
     options = Counter(cell for pair in pairs for cell in pair)
-    ranked = sorted((options[a] + options[b], (a, b)) for a, b in pairs)
-    return _greedily(puzzle, (Choice(pair, f"the fewest options left, {total}") for total, pair in ranked))
+    totals = {(a, b): options[a] + options[b] for a, b in sorted(pairs)}
+    ranked = sorted(totals, key=totals.__getitem__)
+    return _greedily(puzzle, (Choice(pair, f"the fewest options left, {totals[pair]}") for pair in ranked))
 
 
 class RaidByHand(hand.ByHand):
