@@ -222,3 +222,13 @@ def test_small_tasks_are_all_the_solvable_positions(rows, columns):
     puzzles = [tasks.build(values, variant) for variant in range(tasks.variants(values))]
     assert sorted(puzzle.initial for puzzle in puzzles) == sorted(distances(puzzles[0].goal))
     assert not any(obstacle(puzzle, puzzle.initial) for puzzle in puzzles)
+
+
+def test_a_layer_sorted_in_ranges_gives_the_same_solution(monkeypatch):
+    puzzle = Tiles("8 6 7/2 5 4/3 0 1")
+    patterns = Patterns(puzzle, Budget())
+    at_once = patterns.solution(puzzle.initial, 31)
+    monkeypatch.setattr("fewest.families.tiles.patterns._SORTED_AT_ONCE", 7)
+    assert patterns.solution(puzzle.initial, 31) == at_once
+    assert len(at_once) == 31
+    assert patterns.solution(puzzle.initial, 29) is None

@@ -4,9 +4,9 @@ import json
 import re
 
 import pytest
+import support
 import sympy
 from click.testing import CliRunner
-from support import run
 
 import fewest
 from fewest.cli.sequence import command
@@ -95,6 +95,6 @@ def test_each_sum_in_a_derivation_gives_the_actual_row(formula, first):
 
 
 def test_too_many_digits_to_print_are_refused():
-    done = run("sequence", "hanoi", "999934..1000000")
+    done = support.run("sequence", "hanoi", "999934..1000000")
     assert (done.returncode, done.stdout) == (2, "")
     assert "67 terms of up to 301,030 digits" in done.stderr

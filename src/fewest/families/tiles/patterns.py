@@ -4,7 +4,8 @@ The tiles are split into groups of five. A group's table holds the fewest moves 
 other tile were on the board. A move is one group's, so the tables add up to a bound (Korf and Felner, 2002).
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ _GROUP_BITS = 4 * _GROUP
 _UNSEEN = 255
 _OFF_BOARD = 16
 _PART = 1 << 15  # positions expanded at once, so that the arrays stay in the processor's cache
+_SORTED_AT_ONCE = 1 << 19
 _BYTES_TO_MERGE = 64  # for each position found
 
 
@@ -32,6 +34,25 @@ class Layer(NamedTuple):
 
     def only(self, chosen: NDArray[np.intp] | slice) -> "Layer":
         return Layer(self.places[chosen], self.boards[chosen], self.gaps[chosen])
+
+    def dealt(self, borders: Packed) -> list["Layer"]:
+        """The positions below the first border, those from there to the next, and so on."""
+        if not len(borders):
+            return [self]
+        ordered = self.only(self.places.argsort())
+        cuts = [0, *ordered.places.searchsorted(borders).tolist(), len(ordered.places)]
+        return [ordered.only(slice(*ends)) for ends in pairwise(cuts)]
+
+
+def _joined(parts: Iterable[Layer]) -> Layer:
+    return Layer(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _fresh(found: Layer, before: Packed) -> Layer:
+    """Those that are not in `before`, sorted and once each."""
+    places, firsts = np.unique(found.places, return_index=True)
+    is_new = before.take(np.searchsorted(before, places), mode="clip") != places
+    return found.only(firsts[is_new])
 
 
 class Patterns:
@@ -84,12 +105,11 @@ class Patterns:
     def _following(self, layer: Layer, before: Packed, left: int) -> Layer:
         """The next layer, sorted. Every move changes the parity, so only the layer `before` can be met again."""
         parts = (layer.only(slice(first, first + _PART)) for first in range(0, len(layer.places), _PART))
-        found = [after for part in parts for after in self._promising(part, left)]
-        self._budget.reserve(_BYTES_TO_MERGE * sum(len(part.places) for part in found))
-        merged = Layer(*map(np.concatenate, zip(*found, strict=True)))
-        places, firsts = np.unique(merged.places, return_index=True)
-        is_new = before.take(np.searchsorted(before, places), mode="clip") != places
-        return merged.only(firsts[is_new])
+        # No signal is taken during a sort, so the positions are dealt into ranges, and each is sorted alone.
+        borders = layer.places[_SORTED_AT_ONCE::_SORTED_AT_ONCE]
+        found = [after.dealt(borders) for part in parts for after in self._promising(part, left)]
+        self._budget.reserve(_BYTES_TO_MERGE * sum(len(part.places) for dealt in found for part in dealt))
+        return _joined(_fresh(_joined(in_range), before) for in_range in zip(*found, strict=True))
 
     def _promising(self, layer: Layer, left: int) -> Iterator[Layer]:
         """For each direction, the positions after a move whose bound is no more than the moves `left`."""
