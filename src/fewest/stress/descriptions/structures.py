@@ -40,12 +40,11 @@ def _shown(row: Any) -> str:
 
 
 def _repeated(rows: Sequence[Any]) -> Flaw | None:
-    if len(set(rows)) < len(rows):
-        seen = set()
-        for position, row in enumerate(rows):
-            if row in seen:
-                return Flaw(position, f"`{_shown(row)}` comes twice")
-            seen.add(row)
+    seen = set()
+    for position, row in enumerate(rows):
+        if row in seen:
+            return Flaw(position, f"`{_shown(row)}` comes twice")
+        seen.add(row)
     return None
 
 

@@ -73,10 +73,14 @@ def _size_range(column: Column, columns: Sequence[Column], room: Room) -> Range:
 
 
 def _value_range(column: Column, room: Room) -> Range:
-    seen = sorted(set(column.values))
-    least, most, many = seen[0], seen[-1], len(column.values)
+    seen = set[int]()
+    for value in column.values:
+        seen.add(value)
+        if len(seen) > 4:  # too many to be choices, and a sample may hold millions
+            break
+    least, most, many = min(column.values), max(column.values), len(column.values)
     if len(seen) <= 4 and many >= 4 * len(seen) + 2 and most - least >= 2 * len(seen):
-        return Range(least, most, choices=tuple(seen))
+        return Range(least, most, choices=tuple(sorted(seen)))
     is_a_code = (most <= 2 and many >= 3) or (least <= 1 and most - least < 9 and many >= 3 * (most - least + 1))
     if is_a_code and not room.stretch:
         return Range(least, most)
