@@ -11,11 +11,10 @@ from time import monotonic
 
 from fewest.model.errors import InputError
 from fewest.stress.running.environment import judges_environment
-from fewest.stress.running.threads import give_up_if_stopped
+from fewest.stress.running.threads import LOOK_SECONDS, give_up_if_stopped
 from fewest.text.encoding import decoded
 
 _COMPILE_SECONDS = 120
-_LOOK_SECONDS = 0.015
 _TELL_THEIR_VERSION = ("gcc", "g++", "rustc")  # quickly, and their file may be only a stand-in for the real one
 _SETTINGS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "CLASSPATH", "JAVA_HOME", "GOFLAGS")
 
@@ -60,7 +59,7 @@ class Compilers:
         deadline = monotonic() + _COMPILE_SECONDS
         while monotonic() < deadline:
             with suppress(subprocess.TimeoutExpired):
-                return process.communicate(timeout=_LOOK_SECONDS)[0]
+                return process.communicate(timeout=LOOK_SECONDS)[0]
             give_up_if_stopped()
         raise InputError(f"{self._name} did not compile within {_COMPILE_SECONDS} s")
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fewest.stress.running import cache
 from fewest.stress.running.compilers import Compilers
+from fewest.stress.running.threads import holding
 
 _EVERYTHING = "bits/stdc++.h"
 _INCLUDE = re.compile(rb'(?:#\s*include(?:_next)?|__has_include\s*\()\s*[<"]([^>"\n\0]+)[>"]')
@@ -46,7 +47,7 @@ def precompile(compilers: Compilers, command: Sequence[str], place: Path) -> Non
 
     GCC takes the `.gch` file only where it is valid. Otherwise it reads the header beside it, which leads to its own.
     """
-    with _locks.setdefault(place, threading.Lock()), suppress(OSError):
+    with holding(_locks.setdefault(place, threading.Lock())), suppress(OSError):
         if cache.used(place):
             return
         with cache.drafting(place) as draft:

@@ -1,8 +1,12 @@
 """Threads that can be called off. Ctrl-C reaches only the main thread, which would then wait for the others."""
 
+from collections.abc import Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import contextmanager
 from contextvars import ContextVar
-from threading import Event
+from threading import Event, Lock
+
+LOOK_SECONDS = 0.015
 
 # One for the pool that this thread belongs to, one for the pool of the thread that made that pool, and so on.
 _stops: ContextVar[tuple[Event, ...]] = ContextVar("stops", default=())
@@ -33,3 +37,14 @@ def give_up_if_stopped() -> None:
     """For whatever waits on another process to call often. It raises CancelledError."""
     if any(stop.is_set() for stop in _stops.get()):
         raise CancelledError
+
+
+@contextmanager
+def holding(lock: Lock) -> Iterator[None]:
+    """As `with lock`, for one that a thread of another pool may hold for long."""
+    while not lock.acquire(timeout=LOOK_SECONDS):
+        give_up_if_stopped()
+    try:
+        yield
+    finally:
+        lock.release()
