@@ -54,6 +54,22 @@ def test_a_signal_ends_the_command_and_its_workers(tmp_path, send, signals):
         assert (process.returncode, errors, os.listdir(tmp_path)) == (130, "fewest: interrupted\n", ["in.jsonl"])
 
 
+@pytest.mark.parametrize("words", [["grade", "in.jsonl", "--jobs", "2"], ["generate", "raid", "--count", "100000"]])
+def test_a_slow_reader_is_left_with_whole_lines_and_none_twice(tmp_path, words):
+    (tmp_path / "in.jsonl").write_text("".join(json.dumps({"id": n, **QUICK}) + "\n" for n in range(5000)))
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    with subprocess.Popen([*FEWEST, *words], cwd=tmp_path, env=buffered, stdout=subprocess.PIPE, bufsize=0) as process:
+        printed = process.stdout.read(1)
+        for _ in range(2):  # let it fill the pipe, and then get a part of its next write through
+            time.sleep(0.2)
+            printed += process.stdout.read(4096)
+        process.terminate()
+        time.sleep(0.02)
+        printed += process.stdout.readall()
+    ids = [json.loads(line)["id"] for line in printed.splitlines()]
+    assert (process.returncode, printed[-1:], len(set(ids))) == (130, b"\n", len(ids))
+
+
 @pytest.mark.parametrize("leave", [lambda rows: rows.close(), lambda rows: rows.throw(KeyError)])
 def test_leaving_a_generator_ends_its_workers(leave):
     before = set(psutil.Process().children())

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from time import monotonic
 from typing import Any, TypeVar
 
-from fewest.cli import streams
+from fewest.cli import stopping, streams
 from fewest.model import budget
 
 T = TypeVar("T")
@@ -19,7 +19,9 @@ _HELD = 8_000_000
 def print_json(data: Any) -> None:
     from fewest.text import jsontext
 
-    print(jsontext.dumps(data))
+    line = jsontext.dumps(data)
+    with stopping.whole_lines:
+        print(line)
 
 
 def note(text: str) -> None:
@@ -37,7 +39,8 @@ def while_read(items: Iterable[T]) -> Iterator[T]:
 
 def write_bytes(pieces: Iterable[bytes], *, long: bool = False) -> None:
     """Write UTF-8, recoding only if standard output expects something else. A `long` listing is worth preparing for."""
-    sys.stdout.flush()
+    with stopping.whole_lines:
+        sys.stdout.flush()
     if sys.stdout.encoding.lower() != "utf-8":
         pieces = map(_recoded, pieces)
     if long:
@@ -45,7 +48,8 @@ def write_bytes(pieces: Iterable[bytes], *, long: bool = False) -> None:
 
         pieces = sent_ahead(pieces)
     for piece in while_read(pieces):
-        sys.stdout.buffer.write(piece)
+        with stopping.whole_lines:
+            sys.stdout.buffer.write(piece)
 
 
 def _recoded(piece: bytes) -> bytes:

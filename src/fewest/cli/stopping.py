@@ -10,6 +10,7 @@ from fewest.model.guard import Guard
 
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _SECONDS_TO_CLEAN_UP = 2
+_SECONDS_TO_END_A_LINE = 0.5
 
 # Holds the guard for the whole command.
 limits = ExitStack()
@@ -31,13 +32,44 @@ def guard_for(words: Sequence[str]) -> Guard:
     return Guard(given.get("--timeout"), given.get("--max-memory"))
 
 
+class _WholeLines:
+    """Within `with`, an interrupt waits a moment, so that a slow reader is not left with half a line."""
+
+    is_writing = is_due = False
+
+    def __enter__(self) -> None:
+        self.is_writing = True
+
+    def __exit__(self, *_: object) -> None:
+        self.is_writing = False
+        if self.is_due:
+            signal.raise_signal(self._number)
+
+    def postpones(self, number: int) -> bool:
+        """True for a signal that will be sent again: when the writing ends, or sooner if the reader has stalled."""
+        if self.is_due or not self.is_writing or not hasattr(signal, "pthread_kill"):
+            self.is_due = False
+            return False
+        import threading
+
+        self.is_due, self._number = True, number
+        timer = threading.Timer(_SECONDS_TO_END_A_LINE, signal.pthread_kill, (threading.get_ident(), number))
+        timer.daemon = True
+        timer.start()
+        return True
+
+
+whole_lines = _WholeLines()
+
+
 def interrupt_on_signals() -> None:
     """Treat every request to stop as Ctrl-C, so that programs are ended and drafts of files are removed."""
     deaf_until = 0.0
 
-    def interrupt(*_: object) -> None:
+    def interrupt(number: int, _: object) -> None:
         nonlocal deaf_until
-        if monotonic() >= deaf_until:  # an impatient second Ctrl-C would interrupt the clean-up
+        # An impatient second Ctrl-C would interrupt the clean-up.
+        if monotonic() >= deaf_until and not whole_lines.postpones(number):
             deaf_until = monotonic() + _SECONDS_TO_CLEAN_UP
             raise KeyboardInterrupt
 

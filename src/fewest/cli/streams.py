@@ -30,6 +30,9 @@ class _Output(io.FileIO):
         if not self.is_dropping:
             try:
                 return super().write(data)
+            except KeyboardInterrupt:  # some of it may have gone out, and would be repeated by the next flush
+                self.is_dropping = True
+                raise
             except OSError as error:
                 self.is_dropping = True
                 if not self.forgives(error):
