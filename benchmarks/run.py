@@ -79,8 +79,9 @@ def main(names):
                 print(lines[-1], flush=True)
                 update_page(lines)  # so that a run which is cut short loses nothing
         print(f"{group.__name__} took {perf_counter() - began:.0f} s", file=sys.stderr)
-    if not names:  # then every usual job has a new row, and any other such row is of a job that is gone
-        update_page(lines, keep=lambda job: job.startswith("largest"))
+    if not names:  # every usual job now has a new row, so the rows of jobs that are gone can be dropped
+        measured = set(map(job_of, lines))
+        update_page(lines, keep=lambda job: job in measured or job.startswith("largest"))
 
 
 if __name__ == "__main__":
