@@ -54,16 +54,16 @@ def connected(address: str) -> Iterator["Cluster"]:
 def _close(client: Any) -> None:
     """A client that has lost its scheduler is trying to reconnect, and logs a traceback when that is cut short."""
 
-    def is_news(record: logging.LogRecord) -> bool:
-        return not record.exc_info
+    def silence(_: logging.LogRecord) -> bool:
+        return False
 
     log = logging.getLogger("distributed.client")
-    log.addFilter(is_news)
+    log.addFilter(silence)
     try:
         with suppress(OSError):
             client.close(timeout=_CLOSE_SECONDS)
     finally:
-        log.removeFilter(is_news)
+        log.removeFilter(silence)
 
 
 class Cluster:
