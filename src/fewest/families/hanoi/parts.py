@@ -27,9 +27,9 @@ class HanoiParts(Parts[Hanoi]):
     rules = Hanoi
 
     def solver(self, puzzle: Hanoi, budget: Budget) -> Solver[Hanoi]:
-        from fewest.families.hanoi.solve import HanoiSolver
+        from fewest.families.hanoi import solve
 
-        return HanoiSolver(puzzle, budget)
+        return solve.HanoiSolver(puzzle, budget)
 
     def notation(self, puzzle: Hanoi) -> Notation[Hanoi]:
         from fewest.families.hanoi.notation import HanoiNotation
@@ -67,9 +67,9 @@ class HanoiParts(Parts[Hanoi]):
         return HanoiTracer(puzzle)
 
     def statement(self, puzzle: Hanoi) -> Statement[Hanoi]:
-        from fewest.families.hanoi.statement import HanoiStatement
+        from fewest.families.hanoi import statement
 
-        return HanoiStatement(puzzle)
+        return statement.HanoiStatement(puzzle)
 
     def by_hand(self) -> ByHand:
         from fewest.families.hanoi.by_hand import HanoiByHand
