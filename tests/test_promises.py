@@ -15,7 +15,7 @@ import pytest
 from support import DATA, ROOT, run, run_json
 
 import fewest
-from fewest.cli.main import cli
+from fewest.cli.group import cli
 
 STORED = DATA / "stored"
 LIMITS = "timeout max_memory"

@@ -17,7 +17,7 @@ import pytest
 from support import EXAMPLES, ROOT, run, run_json
 
 import fewest
-from fewest.cli import main
+from fewest.cli import group, main
 from fewest.model import guard, memory
 
 pytestmark = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="there is no timer")
@@ -113,7 +113,7 @@ def command(tmp_path, monkeypatch, capsys):
 
 
 def test_every_verb_and_family_is_covered():
-    assert {words[0] for _, words in commands()} == set(main.VERBS) - {"list"}
+    assert {words[0] for _, words in commands()} == set(group.VERBS) - {"list"}
     assert {entry["name"] for entry in run_json("list") if entry["kind"] == "puzzle"} <= {
         *PUZZLES,
         "FILE.py",

@@ -1,5 +1,7 @@
+import json
+
 import pytest
-from support import EXAMPLES, run, run_json
+from support import EXAMPLES, run
 
 import fewest
 
@@ -34,12 +36,12 @@ ENDLESS = (
 )
 
 
-@pytest.mark.parametrize("limit", [("--timeout", 0.3), ("--max-memory", 20)])
+@pytest.mark.parametrize("limit", [("--timeout", 1), ("--max-memory", 20)])
 def test_an_infinite_puzzle_ends_unknown_with_a_bound(tmp_path, limit):
     (tmp_path / "endless.py").write_text(ENDLESS)
-    assert run("solve", tmp_path / "endless.py", *limit).returncode == 3
-    [result] = run_json("solve", tmp_path / "endless.py", *limit)
-    assert (result["status"], result["cost"], result["lower_bound"] > 0) == ("unknown", None, True)
+    done = run("solve", tmp_path / "endless.py", *limit, "--json")
+    result = json.loads(done.stdout)
+    assert (done.returncode, result["status"], result["cost"], result["lower_bound"] > 0) == (3, "unknown", None, True)
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-import click
-
 from fewest import judges
+from fewest.cli import output
 from fewest.families.family import Family
 from fewest.loading import puzzles, registry
 from fewest.model.errors import InputError
@@ -104,7 +103,7 @@ class Named(NamedTuple):
         if not found:
             raise InputError(f"the input has no case {case or 1}")
         if len(found) > 1:
-            click.echo("fewest: taking the first of several cases; --case N picks another", err=True)
+            output.note("taking the first of several cases; --case N picks another")
         return found[0]
 
 
