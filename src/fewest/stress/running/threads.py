@@ -1,15 +1,31 @@
 """Threads that can be called off. Ctrl-C reaches only the main thread, which would then wait for the others."""
 
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
 from threading import Event, Lock
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 LOOK_SECONDS = 0.015
 
 # One for the pool that this thread belongs to, one for the pool of the thread that made that pool, and so on.
 _stops: ContextVar[tuple[Event, ...]] = ContextVar("stops", default=())
+
+
+class _Wakeful(Future[T]):
+    """A thread that waits without waking misses a signal that came as it lay down, or that went to another thread."""
+
+    def exception(self, timeout: float | None = None) -> BaseException | None:
+        while timeout is None and not self.done():
+            wait([self], LOOK_SECONDS)
+        return super().exception(timeout)
+
+    def result(self, timeout: float | None = None) -> T:
+        self.exception(timeout)
+        return super().result()
 
 
 class Threads(ThreadPoolExecutor):
@@ -18,6 +34,19 @@ class Threads(ThreadPoolExecutor):
     def __init__(self, count: int | None = None) -> None:
         self._stop = Event()
         super().__init__(count, initializer=_stops.set, initargs=((*_stops.get(), self._stop),))
+
+    def submit(self, work: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
+        future = _Wakeful[T]()
+
+        def run() -> None:
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(work(*arguments, **options))
+                except BaseException as error:
+                    future.set_exception(error)
+
+        super().submit(run)
+        return future
 
     def stop(self) -> None:
         self._stop.set()
