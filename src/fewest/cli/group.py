@@ -1,6 +1,7 @@
 """The verbs as a Click group, which imports a verb only when it is named."""
 
 import os
+from contextlib import suppress
 from importlib import import_module
 
 import click
@@ -45,7 +46,7 @@ class _Verbs(click.Group):
         raise InputError(f"there is no verb {quoted(cmd_name)}: {suggestion(cmd_name, VERBS)}")
 
 
-@click.group(cls=_Verbs, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(cls=_Verbs, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="fewest", message="fewest %(version)s")
 def cli() -> None:
     """Find the fewest moves, crossings or squads, prove it, and see where an answer goes wrong.
@@ -65,10 +66,18 @@ def run(words: list[str]) -> int:
 
         return shell_complete(cli, {}, "fewest", "_FEWEST_COMPLETE", instruction)
     try:
-        with cli.make_context("fewest", words) as context:
+        with cli.make_context("fewest", words, terminal_width=_help_width()) as context:
             return cli.invoke(context) or 0
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.ClickException as error:
         error.show()
         return 2
+
+
+def _help_width() -> int:
+    """Click would find this through `shutil`, whose import takes a twentieth of the run."""
+    columns = 80
+    with suppress(OSError):  # no terminal
+        columns = os.get_terminal_size().columns or columns
+    return max(min(columns, 100) - 2, 50)

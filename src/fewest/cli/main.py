@@ -16,6 +16,7 @@ _SECONDS_FOR_LAST_WORDS = 0.01  # and the time that a guard gives any work to wi
 def main() -> None:
     # Fewest does no linear algebra, and starting OpenBLAS's threads would take a tenth of a short run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # imports and searches make many objects and little garbage
     streams.prepare()
     stopping.interrupt_on_signals()
     status, message = _outcome()
