@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+import fewest
 from fewest.model.errors import InputError
 from fewest.model.limits import MADE_TOKENS
 from fewest.stress.descriptions.checking import validate
@@ -179,3 +180,8 @@ def test_the_listing_of_small_inputs_stops_when_it_is_late():
     for tier in small(description, lambda: len(tiers) == 2):
         tiers.append(tier)
         assert len(tiers) <= 2
+
+
+def test_long_numbers_count_towards_the_size_of_an_input():
+    text = next(fewest.inputs("N\na[N]\nwhere\n1 <= N <= 10^6\n1 <= a <= 10^3000", largest=True))
+    assert 1000 < len(text.split()) < 2_500_000 // 75

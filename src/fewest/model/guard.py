@@ -104,6 +104,11 @@ def check_deadlines() -> None:
             raise LimitReached(reason)
 
 
+def is_late() -> bool:
+    """Whether a time limit on the work in hand has passed."""
+    return any(guard._out_of_time() for guard in _active.get())
+
+
 def has_deadline() -> bool:
     """Whether someone has set a time limit on the work in hand."""
     return any(guard._timeout < inf for guard in _active.get())

@@ -10,6 +10,7 @@ from typing import Any
 from fewest.model import limits
 from fewest.model.budget import Budget
 from fewest.model.errors import LimitReached
+from fewest.model.guard import is_late
 from fewest.model.puzzle import AnyPuzzle
 from fewest.model.results import Solution
 from fewest.verbs.solve import solver_for
@@ -49,7 +50,9 @@ class Distances:
         if known is None:
             if len(self._known) > _REMEMBERED:
                 self._known.clear()
-            known = self._known[state] = self._worked_out(state)
+            known = self._worked_out(state)
+            if known[1] or not is_late():  # or one line's lack of time would cost later lines their distance
+                self._known[state] = known
         return known
 
     def _worked_out(self, state: Any) -> tuple[int | None, bool]:

@@ -16,6 +16,7 @@ from fewest.stress.making.styles import Style
 from fewest.stress.making.words import WORDS
 
 _LETTERS_IN_A_TOKEN = 4
+_BITS_IN_A_TOKEN = 133  # 40 digits
 _TRIES_AT_A_PATTERN = 60
 
 
@@ -47,9 +48,12 @@ class Values:
         style, rng = self.style, self.rng
         if low > high:
             raise Stuck(self.plan.blame_bounds(name))
+        is_size = name in self.plan.sizes or self.plan.variables[name].kind == "word"
+        if not is_size:
+            self.spend(n * (max(-low, high).bit_length() // _BITS_IN_A_TOKEN))
         if low == high:
             return [low] * n
-        if name in self.plan.sizes or self.plan.variables[name].kind == "word":
+        if is_size:
             return self._sizes(name, low, high, n)
         measures = VALUES[style.shape(rng)](low, high, n, rng)
         return ORDERS[style.arrangement(rng)](measures) if n > 1 else measures
