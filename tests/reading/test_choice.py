@@ -33,6 +33,7 @@ LAYOUTS = [
     ("A\nWait, that is wrong.\nFinal answer:\nB", "B"),
     ("Draft:\nA\n\nHere is the solution:\nB", "B"),
     ("A\n\nCorrected:\nB", "B"),
+    ("B\n\nCorrected:\nA\n\nCorrected:\nB", "B"),
     ("For example:\nA\n\nMy solution:\nB", "B"),
     ("<think>A</think>\nB", "B"),
     ("A\n<answer>B</answer>", "B"),
@@ -55,6 +56,11 @@ def test_the_choice_never_depends_on_which_plan_works(layout, answer, spelt):
         text = "".join(spelt(plans[part]) if part in plans else part for part in re.split(r"\b([AB])\b", layout))
         expected = "unreadable" if answer is None else "optimal" if plans[answer] == GOOD else "illegal"
         assert fewest.check(TWO, text).verdict == expected, text
+
+
+def test_a_wrong_list_is_not_convicted_beside_another_whole_plan_in_prose():
+    prose = "One moves a disc from 1 to 2, then from 1 to 3, then from 2 to 3."
+    assert fewest.check(TWO, f"{numbered(BAD)}\n\n{prose}").verdict == "unreadable"
 
 
 @pytest.mark.parametrize("name", ["hanoi", "river", "couples", "raid"])

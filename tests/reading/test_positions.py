@@ -284,3 +284,11 @@ def test_check_reads_the_positions_that_solve_writes(puzzle):
     lines = list(map(spelling(puzzle).write, best_states(puzzle)))
     assert fewest.check(puzzle, "\n".join(lines)).verdict == "optimal"
     assert fewest.check(puzzle, "\n".join(lines[:-1])).verdict == "unfinished"
+
+
+def test_a_position_must_be_all_that_its_move_leaves():
+    """In the last position C has gone where it should, but A and B have changed places."""
+    stacks = [[["A", "B"], ["C"], []], [["A", "B", "C"], [], []], [["B", "A"], [], ["C"]]]
+    verdict = fewest.check(fewest.Blocks("A B/C/", "A B//C"), "\n".join(map(json.dumps, stacks)))
+    assert (verdict.verdict, verdict.at) == ("illegal", 2)
+    assert "not the position that is given" in verdict.reason

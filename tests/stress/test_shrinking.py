@@ -11,6 +11,7 @@ from fewest.stress.descriptions.parsing import parse
 from fewest.stress.descriptions.syntax import Invalid
 from fewest.stress.hunt import Found
 from fewest.stress.shrinking import described, undescribed
+from fewest.stress.shrinking.searches import descend
 from fewest.stress.shrinking.shrinker import Shrinker
 from fewest.stress.shrinking.size import size
 from fewest.stress.subjects import Failure, Subject, Undecided
@@ -189,6 +190,13 @@ CASES = {
         lambda r: len(r[1]) > 2,
         "3 1/1 1 1/3",
     ),
+    "position": (
+        "N K; a[N] where 1 <= K <= N <= 99; 1 <= a <= 1000",
+        lines([9, 6], [5, 5, 5, 5, 5, 950, 5, 5, 5]),
+        lambda r: r[0][1] < r[0][0] and r[1][r[0][1] - 1] == 950,
+        "2 1/950 1",
+    ),
+    "overflow": ("N; a[N] where 1 <= N <= 99; 1 <= a <= 9", lines([27], [1] * 27), lambda r: sum(r[1]) > 26, "3/9 9 9"),
     "one of": (
         'Q; repeat Q:; >one of:; >>1 x c; >>2 l r where 1 <= Q <= 9; 1 <= x <= 9; 1 <= l <= r <= 9; c in ("R", "B")',
         "4\n2 3 4\n1 5 R\n2 1 9\n2 7 8\n",
@@ -244,6 +252,41 @@ def test_a_plain_pass_goes_on_from_where_it_was():
     subject = Texts([lowered], lambda text: WRONG if 1 not in rows(text)[0] else None)
     assert subject.shrunk(lines([3] * 100)) == lines([2] * 100)
     assert subject.runs < 100 * 80
+
+
+def test_passes_come_round_again_and_no_input_is_run_twice():
+    tried = []
+    passes = [lambda text: ["1", "7"] if text == "8" else ["1"], lambda text: ["8"]]
+    assert Texts(passes, lambda text: tried.append(text) or (None if text == "1" else WRONG)).shrunk("9") == "7"
+    assert tried == ["9", "1", "8", "7"]
+
+
+def test_nothing_is_run_once_the_time_is_up():
+    subject, found = Texts(undescribed.passes(), lambda _: WRONG), Found(["987\n"], WRONG)
+    shrinker = Shrinker(subject, found, -1)
+    assert (shrinker.run(), shrinker.cut_short, subject.runs) == (found, True, 0)
+
+
+def test_a_slow_input_stays_well_over_the_time_limit():
+    """The program takes a second for each character."""
+    slow = Failure("time-limit", "", "", "")
+    subject = Texts([lambda text: [text[1:]]], lambda _: slow)
+    subject.seconds, subject.attempt = 200, lambda cases, seconds: slow if len(cases[0]) > seconds else None
+    assert len(Shrinker(subject, Found(["x" * 300], slow), 60).run().cases[0]) == 261
+
+
+@pytest.mark.parametrize("start", [100, 77, -100])
+def test_one_descent_finds_the_least_number_that_fails(start):
+    def change(number):
+        yield from ()
+        if fails := abs(number) >= least:
+            taken.append(number)
+        return fails
+
+    for least in range(abs(start)):
+        taken = []
+        list(descend(start, change))
+        assert taken[-1] == least
 
 
 def test_a_crash_stays_the_same_crash():
