@@ -1,10 +1,11 @@
 import json
 import re
+from contextlib import suppress
 from itertools import islice
 
 import fuzzing
 import pytest
-from fuzz.samples import PUZZLES
+from fuzz.samples import EVERY_KIND, PUZZLES
 from support import ROOT, run
 
 import fewest
@@ -16,6 +17,17 @@ def test_a_parser_gives_a_result_or_input_error(name):
     parser = fuzzing.PARSERS[name]
     for data, seed in islice(fuzzing.inputs_for(parser, 0), parser.in_tests):
         fuzzing.try_one(parser, data, seed)
+
+
+@pytest.mark.parametrize("puzzle", EVERY_KIND, ids=lambda puzzle: puzzle.title)
+def test_a_misshapen_move_is_refused_without_a_crash(puzzle):
+    long = "9" * 5000
+    for move in ("[]", f"[{long}]", f'{{"a": [{long}], "b": 1}}'):
+        assert not fewest.check(puzzle, f"[{move}]").accepted
+        game = fewest.Game(puzzle)
+        game.step(move)
+        with suppress(fewest.InputError):
+            fewest.show(puzzle, answer=f"[{move}]")
 
 
 def test_the_table_of_limits_has_every_limit():

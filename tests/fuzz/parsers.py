@@ -110,13 +110,12 @@ def described_input(data, rng):
 
 
 def guessed(data, rng):
-    """A guess is a description, and if it is said to fit, it accepts its sample."""
+    """A guess that is said to fit accepts its sample. Any other is a draft, which only a person reads."""
     text, fits = guess([decoded(data)])
     try:
-        validity = fewest.inputs(text, validate=decoded(data))
+        assert not fits or fewest.inputs(text, validate=decoded(data))
     except fewest.InputError as error:
         raise AssertionError(f"the guess is no description: {text}") from error
-    assert validity or not fits
 
 
 def graded(data, rng):

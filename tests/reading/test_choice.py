@@ -58,9 +58,8 @@ def test_the_choice_never_depends_on_which_plan_works(layout, answer, spelt):
         assert fewest.check(TWO, text).verdict == expected, text
 
 
-def test_a_wrong_list_is_not_convicted_beside_another_whole_plan_in_prose():
-    prose = "One moves a disc from 1 to 2, then from 1 to 3, then from 2 to 3."
-    assert fewest.check(TWO, f"{numbered(BAD)}\n\n{prose}").verdict == "unreadable"
+def test_a_wrong_list_is_not_convicted_beside_another_whole_plan():
+    assert fewest.check(TWO, f"{listed(BAD)}\n\nIn summary:\n{GOOD}").verdict == "unreadable"
 
 
 @pytest.mark.parametrize("name", ["hanoi", "river", "couples", "raid"])

@@ -98,6 +98,11 @@ def test_many_samples_and_a_large_one():
     assert guess(samples).text.startswith("N\nrepeat N:\n    x y\nwhere\n1 <= N <= 5000\n")
 
 
+@pytest.mark.parametrize("sample", ["it’s\n", "“a” 3\n"])
+def test_a_curly_quote_in_a_sample_is_a_letter_like_any_other(sample):
+    assert guess([sample]).fits
+
+
 def test_an_empty_sample_is_refused():
     with pytest.raises(InputError, match="sample"):
         guess(["\n"])

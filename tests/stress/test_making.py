@@ -141,6 +141,11 @@ def test_varied_inputs_end_when_there_are_no_more():
     assert sorted(varied(described("N\nwhere\n1 <= N <= 5"), Random(0))) == [f"{n}\n" for n in range(1, 6)]
 
 
+def test_varied_inputs_end_at_the_first_repeat_when_it_is_late():
+    description = parse("N\nwhere\n1 <= N <= 30")
+    assert 0 < len(list(varied(description, Random(0), lambda: True))) < len(list(varied(description, Random(0))))
+
+
 def test_a_shared_limit_goes_to_one_case_and_to_many():
     assert {"1", "1500"} <= {text.split()[0] for text in largest(described(CASES), Random(0))}
 
@@ -164,9 +169,10 @@ def test_the_constraint_that_keeps_failing_is_named(make):
         'chars(a, "xy")\nlen(a) == 2\ncount(a, "z") == N - 1',
         'a in ("x", "y")\ncount(a, "z") == N - 1',
         "1 <= a <= 9\ncount(a, 10) == N - 1",
+        "1 <= a <= 9\ndistinct(a, N)",
     ],
 )
-def test_meeting_a_count_breaks_no_other_constraint(constraints, monkeypatch):
+def test_what_does_not_hold_by_construction_is_checked(constraints, monkeypatch):
     monkeypatch.setattr("fewest.stress.making.inputs._ALWAYS_VALIDATED", 0)
     monkeypatch.setattr("fewest.stress.making.inputs._MISSES_IN_A_ROW", 20)
     description = parse(f"N\na[N]\nwhere\n1 <= N <= 5\n{constraints}")

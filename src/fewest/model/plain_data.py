@@ -12,7 +12,7 @@ def plain(value: object) -> Hashable:
     if isinstance(value, tuple | list):
         return tuple(map(plain, value))
     if isinstance(value, set | frozenset):
-        return tuple(sorted(map(plain, value), key=repr))
+        return tuple(sorted(map(plain, value), key=_in_order))
     if isinstance(value, Mapping):
         return plain(set(map(plain, value.items())))
     if hasattr(value, "__dataclass_fields__"):
@@ -20,6 +20,13 @@ def plain(value: object) -> Hashable:
 
         return tuple(plain(getattr(value, field.name)) for field in dataclasses.fields(value))  # type: ignore[arg-type]
     return str(value)
+
+
+def _in_order(value: Hashable) -> str:
+    try:
+        return repr(value)
+    except ValueError:  # an answer may hold an integer too long for Python to print
+        return ""
 
 
 def spelling(move: object) -> str:

@@ -23,6 +23,8 @@ class RaidNotation(notation.Notation[Raid]):
     sharing_key = "raid"
 
     def write(self, move: Squad, turn: int) -> str:
+        if len(move) not in (1, 2):  # a refused squad is written too
+            return f"{len(move)} cells"
         return f"cell {move[0]}" if len(move) == 1 else f"cells {move[0]} and {move[1]}"
 
     def exactly(self, line: str) -> Squad | None:

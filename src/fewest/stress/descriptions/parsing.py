@@ -79,7 +79,8 @@ def _description(text: str) -> Description:
 def _written(text: str) -> list[Written]:
     lines = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        start = plain_spaces(line)[: DESCRIPTION_LINE_LENGTH + 1].translate(_QUOTES).expandtabs(4)
+        start = plain_spaces(line)[: DESCRIPTION_LINE_LENGTH + 1].expandtabs(4)
+        start = re.sub(f"({STRING})|[“”‘’]", lambda found: found[1] or found[0].translate(_QUOTES), start)
         code = re.sub(f"({STRING})|#.*", lambda found: found[1] or "", start)
         if len(code) > DESCRIPTION_LINE_LENGTH:
             raise Mistake(f"a line may have at most {DESCRIPTION_LINE_LENGTH:,} characters", number)

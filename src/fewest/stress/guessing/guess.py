@@ -93,7 +93,8 @@ def _with_room(fit: _Fit, samples: Sequence[str], probe: Probe | None) -> Tried:
     for stretch in _STRETCHES:
         if len(best.inputs) >= ENOUGH_INPUTS or sum(map(len, best.inputs)) > 100_000:
             break
-        wider = tried(draft(fit.layout, fit.columns, room._replace(stretch=stretch)), samples)
+        stretched = draft(fit.layout, fit.columns, room._replace(stretch=stretch))
+        wider = None if stretched.text == best.text else tried(stretched, samples)
         if wider and len(wider.inputs) > len(best.inputs):
             if _failures(wider, probe) > failures + 0.1:
                 break

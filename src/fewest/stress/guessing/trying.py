@@ -43,8 +43,12 @@ def _inputs(text: str, samples: Sequence[str]) -> list[str]:
         validate(description, sample)
     inputs: dict[str, None] = {}
     began = process_time()
-    for one in islice(varied(description, random.Random(0)), _TRIES):
+
+    def is_late() -> bool:
+        return process_time() - began > _SECONDS
+
+    for one in islice(varied(description, random.Random(0), is_late), _TRIES):
         inputs[one] = None
-        if len(inputs) >= ENOUGH_INPUTS or sum(map(len, inputs)) > 200_000 or process_time() - began > _SECONDS:
+        if len(inputs) >= ENOUGH_INPUTS or sum(map(len, inputs)) > 200_000 or is_late():
             break
     return list(inputs)

@@ -30,6 +30,10 @@ class Builder:
         self._setbacks = 0
         self._lookahead = {name: lookahead(self._plan, name) for name in self._plan.sizes}
         self.doubtful: set[Constraint] = set(self._plan.gathering)  # those that do not hold by construction
+        for structure in self._plan.description.structures:
+            named = [self._plan.variables[name] for name in structure.names]
+            if len({(each.within, each.is_array) for each in named}) > 1:  # no one table of columns has them all
+                self.doubtful.add(structure.constraint)
         # To meet a count, values are overwritten with no regard to their alphabet, pattern or bounds.
         counted = {total.name for total in self._plan.totals if total.item}
         for name, variable in self._plan.variables.items():

@@ -40,8 +40,8 @@ def small(description: Description, is_late: Callable[[], bool] = lambda: False)
         next(varied(description, Random(0)))  # raises if nothing at all can be found
 
 
-def varied(description: Description, rng: Random) -> Iterator[str]:
-    """Distinct random inputs in many shapes, mostly small. It ends only when it keeps finding nothing new."""
+def varied(description: Description, rng: Random, is_late: Callable[[], bool] = lambda: False) -> Iterator[str]:
+    """Distinct random inputs in many shapes, mostly small. It ends when it keeps finding nothing new, or is late."""
     maker, seen, misses = _Maker(description, rng), set[int](), 0
     began = process_time()
     for style in varied_styles(rng):
@@ -54,7 +54,7 @@ def varied(description: Description, rng: Random) -> Iterator[str]:
             yield text
             continue
         misses += 1
-        if seen and misses > _MISSES_IN_A_ROW:
+        if seen and (misses > _MISSES_IN_A_ROW or is_late()):
             return
         if not seen and (misses > 5 * _MISSES_IN_A_ROW or process_time() - began > _SECONDS_TO_FIND_ONE):
             raise maker.failure()
