@@ -10,7 +10,7 @@ from support import EXAMPLES
 import fewest
 from fewest import Hanoi, Raid, River
 
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
+PHONE = {"viewport": {"width": 360, "height": 700}, "touch": True, "reduced_motion": "reduce"}
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}, "color_scheme": "dark", "reduced_motion": "reduce"}
 MOVING = {"viewport": {"width": 800, "height": 600}}
 WOLF = {"name": "wolf-goat-cabbage"}
@@ -205,7 +205,8 @@ def test_a_wasteful_win_is_kept_over_a_reload_and_reviewed(visit):
 
 
 def test_the_moves_are_copied(visit):
-    page = visit(WOLF, PROJECTOR | {"permissions": ["clipboard-read", "clipboard-write"]})
+    page = visit(WOLF, PROJECTOR)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     cross(page, "goat", "farmer")
     page.click("#moves summary")
     page.click("#copy")
