@@ -21,7 +21,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def printed(command, *more, status=0, **options):
-    done = run(*command.split(), *more, **options)
+    done = run(*command.split(), *more, fresh=True, **options)
     assert done.returncode == status, done.stdout + done.stderr
     return done.stdout
 

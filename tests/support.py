@@ -11,6 +11,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+import warm
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -21,10 +22,16 @@ _REVERSED = [[*range(top, top - 5, -1)] for top in range(24, 0, -5)]
 ENDLESS = {"puzzle": {"name": "tiles", "start": _REVERSED}, "response": "1"}
 
 
-def run(*words, input="", **options):
-    """Run the command. It must never end in a traceback."""
-    given = input.encode() if isinstance(input, str) else input
-    done = subprocess.run([*FEWEST, *map(str, words)], input=given, capture_output=True, timeout=300, **options)
+def run(*words, input="", fresh=False, **options):
+    """Run the command. It must never end in a traceback.
+
+    It gets a new interpreter with `fresh`, or with any option of `subprocess.run` but `cwd`.
+    """
+    words, given = list(map(str, words)), input.encode() if isinstance(input, str) else input
+    if fresh or options.keys() - {"cwd"} or sys.platform != "linux":  # elsewhere a fork is missing or unsafe
+        done = subprocess.run([*FEWEST, *words], input=given, capture_output=True, timeout=300, **options)
+    else:
+        done = warm.run(words, given, 300, **options)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr, done.stderr
     return done

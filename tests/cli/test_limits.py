@@ -157,7 +157,7 @@ def test_limits_bind(command, tmp_path, family, words):
 )
 def test_a_file_that_never_finishes_loading(tmp_path, rules):
     (tmp_path / "p.py").write_text(rules)
-    done = run("solve", tmp_path / "p.py", "--timeout", "0.01")
+    done = run("solve", tmp_path / "p.py", "--timeout", "0.01", fresh=True)
     assert (done.returncode, done.stderr) == (3, "fewest: the time limit of 0.01 s was reached\n")
 
 
@@ -166,7 +166,7 @@ def test_rules_that_take_all_the_memory(tmp_path):
         "import time\nstart = 0\ndef is_goal(s): return False\n"
         "def moves(s):\n  kept = []\n  for _ in range(2000): kept.append(b'x' * 10**6); time.sleep(0.001)"
     )
-    done = run("solve", tmp_path / "p.py", "--max-memory", "30")
+    done = run("solve", tmp_path / "p.py", "--max-memory", "30", fresh=True)
     assert (done.returncode, "the memory limit of 30 MB was reached" in done.stdout + done.stderr) == (3, True)
 
 
