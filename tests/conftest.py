@@ -1,4 +1,5 @@
 import os
+import signal
 import tempfile
 
 import platformdirs
@@ -7,6 +8,11 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# A shell's `&` and `nohup` have these ignored, and so would every command that a test starts and then interrupts.
+for name in ("SIGINT", "SIGHUP"):
+    if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_IGN:
+        signal.signal(getattr(signal, name), lambda *_: None)  # a child does not inherit a handler
 
 
 @pytest.hookimpl(wrapper=True)

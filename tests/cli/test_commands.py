@@ -123,7 +123,9 @@ def test_endless_output_streams_to_a_pipe_and_is_refused_to_a_file(tmp_path):
         ) as process:
             assert process.stdout.readline() == b"1 to 2\n"
             process.stdout.close() if stop == "close" else process.send_signal(signal.SIGINT)
-            assert (process.communicate()[1] if status else process.stderr.read(), process.wait()) == (message, status)
+            if status:
+                assert len(process.stdout.read(10**8)) < 10**8  # or a deaf command would fill the memory
+            assert (process.stderr.read(), process.wait()) == (message, status)
     with open(tmp_path / "out", "wb") as file:
         done = subprocess.run([*FEWEST, "solve", "hanoi", "30"], stdout=file, stderr=subprocess.PIPE)
     assert (done.returncode, b"--count" in done.stderr, (tmp_path / "out").read_bytes()) == (2, True, b"")
