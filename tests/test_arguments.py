@@ -1,6 +1,7 @@
 """A wrong argument is InputError at run time, and an error to a type checker."""
 
 import inspect
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -46,10 +47,10 @@ def test_a_wrong_argument_is_an_input_error(name):
     assert refused >= 5
 
 
-def test_a_type_checker_sees_a_wrong_argument(tmp_path):
+def test_a_type_checker_sees_a_wrong_argument():
     api = pytest.importorskip("mypy.api")
     good = "import fewest\nfewest.solve(fewest.Hanoi(3))\nfewest.check({'name': 'family'}, 'x')\n"
-    options = ["--cache-dir", str(tmp_path), "--follow-imports", "silent", "--config-file", ""]
+    options = ["--cache-dir", os.devnull, "--follow-imports", "silent", "--no-site-packages", "--config-file", ""]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("MYPYPATH", fewest.__path__[0].removesuffix("fewest"))
         report = api.run([*options, "-c", good + "fewest.solve(3.5)\nfewest.generate(3)\n"])[0]

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from functools import cache
 from itertools import islice
 from random import Random
 from xml.etree import ElementTree
@@ -162,14 +163,15 @@ def test_the_first_wasted_move_is_found(puzzle):
     from fewest.search.plain import shortest
 
     rng, best = Random(3), fewest.solve(puzzle).cost
+    onward = cache(lambda state: shortest(puzzle, state, Budget()))
     for _ in range(12 if best else 0):
         state, made = wander(puzzle, rng, 4)
-        rest = shortest(puzzle, state, Budget())
+        rest = onward(state)
         if rest.cost is None:
             continue
         moves = [*made, *rest.moves]
-        walks = (puzzle.walk(puzzle.initial, moves[:i]) for i in range(len(moves) + 1))
-        totals = [walk.cost + shortest(puzzle, walk.state, Budget()).cost for walk in walks]
+        walks = (puzzle.walk(puzzle.initial, moves[:i]) for i in range(len(made) + 1))  # the rest wastes nothing
+        totals = (walk.cost + onward(walk.state).cost for walk in walks)
         expected = next((i for i, total in enumerate(totals) if total > best), None)
         verdict = fewest.check(puzzle, moves)
         assert (verdict.verdict, verdict.at) == ("suboptimal" if expected else "optimal", expected)

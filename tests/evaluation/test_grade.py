@@ -1,10 +1,9 @@
 import json
 import subprocess
-import sys
 from itertools import count, islice
 
 import pytest
-from support import EXAMPLES, FEWEST, run
+from support import FEWEST, run
 
 import fewest
 
@@ -100,36 +99,19 @@ def test_rows_from_the_datasets_library_still_grade(tmp_path, monkeypatch):
     assert fewest.reward(["1 3"], puzzle=[{**ONE, "boat": None, "inner": None, "pegs": None}]) == [1]
 
 
-def test_the_inspect_task_with_the_mock_model(tmp_path):
-    pytest.importorskip("inspect_ai")
-    script = f"""
-import runpy, fewest, inspect_ai
-from inspect_ai.model import ModelOutput, ModelUsage, get_model
-task = runpy.run_path({str(EXAMPLES / "inspect_task.py")!r})["fewest_task"]("river", 4)
-outputs = [ModelOutput.from_content("mockllm", text) for text in [s.target for s in task.dataset][:3] + ["no idea"]]
-for output in outputs:
-    output.usage = ModelUsage()  # or the mock downloads a tokenizer to count with
-[log] = inspect_ai.eval(task, get_model("mockllm/model", custom_outputs=outputs), max_samples=1, display="none")
-print(log.status, log.results.scores[0].metrics["mean"].value)
-"""
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True).split() == [
-        "success",
-        "0.75",
-    ]
-
-
 def test_a_dask_cluster_loses_no_line_when_a_worker_is_killed(tmp_path):
     distributed = pytest.importorskip("distributed")
     import psutil
 
-    rows = [{**task, "response": task["answer"], "n": n} for n, task in enumerate(mixed(200) * 25)]
+    # The padding fills the chunks, so that there are many more of them than are sent ahead.
+    rows = [{**task, "response": task["answer"], "n": n, "pad": "." * 8000} for n, task in enumerate(mixed(30) * 10)]
     (tmp_path / "in.jsonl").write_text(jsonl(rows))
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(**options, local_directory=str(tmp_path)) as cluster:
         address = cluster.scheduler_address
         command = [*FEWEST, "grade", tmp_path / "in.jsonl", "--scheduler", address]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-            lines = list(islice(process.stdout, 500))
+            lines = list(islice(process.stdout, 50))
             psutil.Process(cluster.workers[0].pid).kill()
             lines += process.stdout
         assert process.returncode == 0

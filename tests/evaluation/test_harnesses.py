@@ -69,6 +69,11 @@ def test_whole_answers(tasks, evaluate, strict, expected):
     assert scores(evaluate(task, replies)) == expected
 
 
+def test_the_example_task(evaluate):
+    task = runpy.run_path(str(EXAMPLES / "inspect_task.py"))["fewest_task"]("river", 4)
+    assert scores(evaluate(task, [*(sample.target for sample in task.dataset[:3]), "no idea"])) == [1, 1, 1, 0]
+
+
 def test_games_played_well_and_badly(tasks, evaluate):
     games = [
         (moves(PERFECT), 1),

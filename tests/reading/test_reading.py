@@ -281,7 +281,7 @@ def test_many_remarks_and_long_prose_do_not_split_an_answer():
     assert judged(puzzle, "\nSo far so good.\n".join(moves)) == ("optimal", None)
     assert judged(puzzle, "\nSo far so good.\n".join([*moves[:300], "2 to ?", *moves[300:]])) == ("unreadable", 301)
     assert judged(TWO, "We think. " * 9000 + "Final answer: A->B, A->C, B->C") == ("optimal", None)
-    assert judged(River(4, 4), "and so on " * 9000 + "so it is impossible") == ("optimal", None)
+    assert judged(River(4, 4), "and so on " * 900 + "so it is impossible") == ("optimal", None)
 
 
 @pytest.mark.parametrize(

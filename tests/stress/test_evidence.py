@@ -1,7 +1,7 @@
 """Wrong programs with their verdicts and smallest inputs, and right ones that must never be accused."""
 
 import re
-from itertools import chain, islice, product
+from itertools import chain, count, islice, product
 from random import Random
 
 import pytest
@@ -10,6 +10,7 @@ from support import needs, program
 
 import fewest
 from fewest import judges
+from fewest.stress import hunt
 from fewest.stress.running.languages import language_of
 from fewest.text.numbers import Numbers
 
@@ -88,9 +89,10 @@ def test_a_wrong_program_falls_to_its_smallest_input(tmp_path, problem, name, sw
     ("problem", "name"),
     [("raid", "raid.cpp"), ("boj-11729", "hanoi.c"), ("cses-2165", "hanoi.js"), ("uva-10037", "bridge.py")],
 )
-def test_a_right_program_is_not_accused(tmp_path, problem, name):
+def test_a_right_program_is_not_accused(tmp_path, monkeypatch, problem, name):
     needs(language_of(name).build[0])
-    result = fewest.refute(problem, program(tmp_path, name), budget=3, jobs=2)
+    monkeypatch.setattr(hunt, "monotonic", count().__next__)  # the budget counts looks at the clock
+    result = fewest.refute(problem, program(tmp_path, name), budget=24, jobs=2)
     assert (result.verdict, result.input) == ("none-found", None)
     assert result.tried > 10
     assert "every one with" in result.reason

@@ -52,8 +52,11 @@ def test_our_batches_cause_no_false_time_limit(tmp_path):
 
 
 def test_an_endless_loop_is_found_inside_a_batch(tmp_path):
-    source = RIGHT + "while b'\\n2 2\\n1 2\\n' in data: pass\n" + ANSWER
-    result = refuted(tmp_path, source, problem="raid")
+    looping = "data = sys.stdin.read()\nwhile '\\n2 2\\n1 2\\n' in data: pass\nnumbers = map(int, data.split())"
+    source = (
+        program(tmp_path, "recursive.py").read_text().replace("numbers = map(int, sys.stdin.read().split())", looping)
+    )
+    result = refuted(tmp_path, source, problem="raid", time_limit=0.2, budget=60)
     assert (result.verdict, result.input) == ("time-limit", "1\n2 2\n1 2\n1 1\n")
 
 
