@@ -5,6 +5,7 @@ import re
 import select
 import signal
 import subprocess
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -114,6 +115,17 @@ def test_an_interrupt_restores_the_terminal(how):
         screen.process.send_signal(how)
         screen.expect("\x1b[?25h")
         screen.expect("interrupted")
+
+
+def test_an_interrupt_in_the_middle_of_a_write_restores_it_too():
+    with terminal("show", "hanoi", "3") as screen:
+        screen.expect("Press a key")
+        screen.press("\x13\x1b[C")  # Ctrl-S holds up the frame that the arrow asks for
+        time.sleep(0.2)
+        screen.process.send_signal(signal.SIGINT)
+        time.sleep(0.1)
+        screen.press("\x11")
+        screen.expect("\x1b[?25h")
 
 
 def test_a_long_listing_to_a_terminal_is_refused():

@@ -31,7 +31,7 @@ class _Output(io.FileIO):
             try:
                 return super().write(data)
             except KeyboardInterrupt:  # some of it may have gone out, and would be repeated by the next flush
-                self.is_dropping = True
+                self.is_dropping = not self.isatty()  # a terminal must still get its cursor and its screen back
                 raise
             except OSError as error:
                 self.is_dropping = True
