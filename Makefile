@@ -9,7 +9,7 @@ demo: .venv/made
 	$(BIN)/fewest solve raid examples/raid.txt --plan
 
 test: .venv/made-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/made-lint node_modules/.made
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import tempfile
@@ -8,6 +9,8 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+gc.set_threshold(50_000)  # as the command does: imports and searches make many objects and little garbage
 
 # A shell's `&` and `nohup` have these ignored, and so would every command that a test starts and then interrupts.
 for name in ("SIGINT", "SIGHUP"):
@@ -32,3 +35,7 @@ def pytest_configure(config):
         for setting, folder in (("GOCACHE", "go-build"), ("PLAYWRIGHT_BROWSERS_PATH", "ms-playwright")):
             os.environ.setdefault(setting, platformdirs.user_cache_dir(folder))  # these stay where they are
         os.environ["XDG_CACHE_HOME"] = cache.name
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # or the objects of every library are gone through several times on the way out
