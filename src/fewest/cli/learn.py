@@ -19,7 +19,7 @@ from fewest.text.writing import write_whole
 @options.plain_limit_options
 @options.json_option
 def command(named: Named, answer: str | None, together: bool, budget: float, out: str | None, as_json: bool) -> int:
-    """Find a small rule table that --strategy runs, and try it on larger puzzles.
+    """Find a small rule table that --strategy runs, and try it on larger puzzles. Only river has rule tables.
 
     \b
       fewest learn river 3 3 --answer mine.txt

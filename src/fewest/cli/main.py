@@ -55,7 +55,7 @@ def _outcome() -> tuple[int, str]:
     except MemoryError:
         return 3, "memory ran out"
     except KeyboardInterrupt:
-        return 130, "interrupted"
+        return stopping.INTERRUPTED, "interrupted"
     except OSError as error:  # the machine's fault, such as a full disk
         return 2, printable(str(error))
     except BaseException as error:  # even `sys.exit(1)` in a user's code must not pass for a verdict

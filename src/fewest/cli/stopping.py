@@ -1,15 +1,17 @@
 """What ends a command early: Ctrl-C, a request to terminate, and the limits on its command line."""
 
+import os
 import signal
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from itertools import zip_longest
-from time import monotonic
 
 from fewest.model.guard import Guard
 
+INTERRUPTED = 130  # the exit status
+
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-_SECONDS_TO_CLEAN_UP = 2
+_SECONDS_TO_CLEAN_UP = 1.8
 _SECONDS_TO_END_A_LINE = 0.5
 
 # Holds the guard for the whole command.
@@ -50,12 +52,10 @@ class _WholeLines:
         if self.is_due or not self.is_writing or not hasattr(signal, "pthread_kill"):
             self.is_due = False
             return False
-        import threading
+        from threading import get_ident
 
         self.is_due, self._number = True, number
-        timer = threading.Timer(_SECONDS_TO_END_A_LINE, signal.pthread_kill, (threading.get_ident(), number))
-        timer.daemon = True
-        timer.start()
+        _later(_SECONDS_TO_END_A_LINE, signal.pthread_kill, get_ident(), number)
         return True
 
 
@@ -64,13 +64,14 @@ whole_lines = _WholeLines()
 
 def interrupt_on_signals() -> None:
     """Treat every request to stop as Ctrl-C, so that programs are ended and drafts of files are removed."""
-    deaf_until = 0.0
+    is_stopping = False
 
     def interrupt(number: int, _: object) -> None:
-        nonlocal deaf_until
+        nonlocal is_stopping
         # An impatient second Ctrl-C would interrupt the clean-up.
-        if monotonic() >= deaf_until and not whole_lines.postpones(number):
-            deaf_until = monotonic() + _SECONDS_TO_CLEAN_UP
+        if not is_stopping and not whole_lines.postpones(number):
+            is_stopping = True
+            _later(_SECONDS_TO_CLEAN_UP, os._exit, INTERRUPTED)  # a user's bare `except:` may swallow the exception
             raise KeyboardInterrupt
 
     for number in _SIGNALS:
@@ -82,3 +83,11 @@ def ignore_signals() -> None:
     """Once the exit status is settled, a signal could only add a traceback."""
     for number in _SIGNALS:
         signal.signal(number, signal.SIG_IGN)
+
+
+def _later(seconds: float, action: Callable[..., object], *arguments: object) -> None:
+    from threading import Timer
+
+    timer = Timer(seconds, action, arguments)
+    timer.daemon = True
+    timer.start()

@@ -87,7 +87,8 @@ class Guard:
         reason = too_large or self._out_of_time()
         if reason is None:
             return
-        self._late_looks += 1
+        # A long call into C, such as a sort, may have held back the first look. The wind-down is then shorter.
+        self._late_looks += 2 if not self._late_looks and monotonic() > self._deadline + _WIND_DOWN else 1
         if importing or "__exit__" in running:  # half an import breaks later work, and half a clean-up leaves litter
             may_stop = self._late_looks > _LOOKS_FOR_DELICATE_WORK
         else:

@@ -55,4 +55,4 @@ class ByHand:
     @staticmethod
     def learner() -> Learner:
         """The search for a rule table."""
-        raise InputError("this puzzle has no rule tables, so there is none to learn")
+        raise InputError("this puzzle has no rule tables, so there is none to learn; `learn --help` has an example")

@@ -66,13 +66,13 @@ class Verifier(Generic[P]):
         if kind == "closed-set":
             positions = fields.items(proof.get("positions"), "positions")
             self._check_labels(self._by_position(dict.fromkeys(map(plain, positions), 0)), None, len(positions))
-            return Floor(None, f"no legal {noun} leaves these {counted(len(positions), 'position')}")
+            return Floor(None, f"no legal {noun} leaves {_these(len(positions))}")
         if kind == "tree":
             reached = self._reached(fields.items(proof.get("steps"), "steps"))
             labels = reached if cost is not None else dict.fromkeys(reached, 0)
             self._check_labels(lambda state: labels.get(self.puzzle.key(state)), cost, len(labels))
             shows = "leaves" if cost is None else "gains more than its cost over"
-            return Floor(cost, f"no legal {noun} {shows} these {counted(len(labels), 'position')}")
+            return Floor(cost, f"no legal {noun} {shows} {_these(len(labels))}")
         require(kind == "labels", f"this puzzle has no proof of the kind {quoted(kind)}")
         require(cost is not None, "labels cannot show that a puzzle is impossible")
         labels = {plain(position): fields.integer(label, "a label") for position, label in _pairs(proof.get("labels"))}
@@ -134,3 +134,7 @@ def _pairs(value: object) -> list[list[Any]]:
     pairs = [fields.items(pair, "each entry of the proof") for pair in fields.items(value, "the proof's entries")]
     require(all(len(pair) == 2 for pair in pairs), "each entry of the proof must be a pair")
     return pairs
+
+
+def _these(positions: int) -> str:
+    return "this position" if positions == 1 else f"these {positions:,} positions"

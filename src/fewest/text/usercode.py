@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import CodeType, ModuleType
 
@@ -92,6 +93,17 @@ def _importing_from(folder: str) -> Iterator[None]:
         sys.dont_write_bytecode = before
         with suppress(ValueError):  # the file may have changed the path itself
             sys.path.remove(folder)
+
+
+@lru_cache(maxsize=64)
+def lacks_a_return(code: CodeType | None) -> bool:
+    """Whether a function's source can be found, and has no `return` in it."""
+    import inspect
+
+    try:
+        return code is not None and code.co_name != "<lambda>" and "return" not in inspect.getsource(code)
+    except (OSError, SyntaxError):  # it was typed at a prompt, or is not in UTF-8
+        return False
 
 
 def blamed(error: BaseException) -> InputError:

@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import BinaryIO, TextIO
 
 from fewest.model.errors import InputError
@@ -63,14 +63,22 @@ def _opened(path: FilePath) -> AbstractContextManager[BinaryIO]:
         return _printing(stream)
     if os.path.exists(path) and not os.path.isfile(path):
         return open(path, "wb")  # a pipe or a device can be written to, but must not be replaced
+    return _drafted(os.path.realpath(path))  # the real path keeps a symbolic link a link
+
+
+@contextmanager
+def _drafted(path: str) -> Iterator[BinaryIO]:
     from boltons.fileutils import atomic_save
 
-    # The real path keeps a symbolic link a link. The draft's name is random because the default, `NAME.part`, may be
-    # the user's own file or another run's draft.
-    saver: AbstractContextManager[BinaryIO] = atomic_save(
-        os.path.realpath(path), part_file=f".fewest-{os.urandom(6).hex()}.tmp"
-    )
-    return saver
+    # The draft's name is random because the default, `NAME.part`, may be the user's own file or another run's draft.
+    draft = f".fewest-{os.urandom(6).hex()}.tmp"
+    try:
+        with atomic_save(path, part_file=draft) as stream:
+            yield stream
+    except BaseException:  # boltons leaves the draft if it is stopped while it opens or syncs it
+        with suppress(OSError):
+            os.unlink(os.path.join(os.path.dirname(path), draft))
+        raise
 
 
 @contextmanager

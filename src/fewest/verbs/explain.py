@@ -73,14 +73,15 @@ def _argument(best: Solution, budget: Budget) -> list[str]:
 
 
 def _by_search(best: Solution, budget: Budget) -> list[str]:
-    puzzle, levels = best.puzzle, Counter[int]()
+    puzzle, levels, merges = best.puzzle, Counter[int](), False
     below = "" if best.cost is None else f" for less than {counted(best.cost, puzzle.unit)}"
     try:
         with budget:
-            for cost, _, _ in Exploration(puzzle, puzzle.initial, budget):
+            for cost, _, state in Exploration(puzzle, puzzle.initial, budget):
                 if cost == best.cost:
                     break
                 levels[cost] += 1
+                merges = merges or any(alike > 1 for *_, alike in puzzle.steps(state))
                 if budget.positions > _COUNTED:
                     raise LimitReached
     except LimitReached:
@@ -88,4 +89,5 @@ def _by_search(best: Solution, budget: Budget) -> list[str]:
     return [
         f"Legal {puzzle.noun}s reach {counted(levels.total(), 'position')}{below}, and the goal is not among them.",
         f"New positions by cost: {in_prose((f'{n:,} at {number_text(cost)}' for cost, n in levels.items()), most=24)}.",
+        *(["Positions count as one where they differ only by swapping what the rules treat alike."] if merges else []),
     ]

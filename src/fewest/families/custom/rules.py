@@ -9,7 +9,7 @@ from fewest.model.errors import IllegalMove, InputError
 from fewest.model.plain_data import plain
 from fewest.model.puzzle import AnyPuzzle, Origin, Puzzle, Step
 from fewest.model.words import in_prose, printable, quoted
-from fewest.text.usercode import blamed
+from fewest.text.usercode import blamed, lacks_a_return
 
 _NEEDED = ("start", "moves", "is_goal")
 
@@ -63,9 +63,17 @@ class Custom(Puzzle[Hashable, Any]):
 
     def is_goal(self, state: Hashable) -> bool:
         try:
-            return bool(self.source.is_goal(state))
+            if (answer := self.source.is_goal(state)) is not None:
+                return bool(answer)
         except (Exception, SystemExit) as error:
             raise _theirs(error) from error
+        self._refuse_if_never_returning("is_goal")
+        return False
+
+    def _refuse_if_never_returning(self, name: str) -> None:
+        """None may mean "no", but from a function that forgot its `return` it would prove the puzzle impossible."""
+        if lacks_a_return(getattr(getattr(self.source, name), "__code__", None)):
+            raise InputError(f"{name}() gives None whatever the state is: it lacks a `return`")
 
     def show(self, state: Hashable) -> str:
         try:
@@ -79,6 +87,8 @@ class Custom(Puzzle[Hashable, Any]):
             yield from offered.items() if isinstance(offered, Mapping) else offered or ()
         except (Exception, SystemExit) as error:
             raise _theirs(error) from error
+        if offered is None:
+            self._refuse_if_never_returning("moves")
 
     def steps(self, state: Hashable) -> Iterator[Step[Any, Hashable]]:
         seen: Outcomes = {}

@@ -26,6 +26,7 @@ Parents = dict[Hashable, Hashable]
 
 class CustomSolver(Solver[Custom]):
     def search(self, state: Hashable) -> Solution:
+        self.puzzle.is_goal(state)  # which refuses a function that lacks its `return`
         parents: Parents = {state: state}
         try:
             goals = self._spread(state, parents)
