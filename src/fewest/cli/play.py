@@ -10,6 +10,7 @@ from fewest.cli import options, output
 from fewest.cli.named import Named
 from fewest.cli.verb import PuzzleVerb
 from fewest.model.errors import InputError
+from fewest.model.guard import check_deadlines
 from fewest.text.encoding import whole_text
 from fewest.text.paths import cause_of
 
@@ -37,6 +38,7 @@ def command(named: Named, case: int | None, as_json: bool) -> None:
         for step in steps(puzzle, lines):
             output.print_json(vars(step))
             sys.stdout.flush()  # the program at the other end waits for this line before it sends a move
+            check_deadlines()
         return
     if not sys.stdin.isatty():
         play(puzzle, lines)

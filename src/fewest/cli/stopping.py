@@ -31,7 +31,7 @@ def guard_for(words: Sequence[str]) -> Guard:
         if option in ("--timeout", "--max-memory"):
             with suppress(ValueError):  # Click will say what is wrong with it
                 given[option] = float(value if equals else following)
-    return Guard(given.get("--timeout"), given.get("--max-memory"))
+    return Guard(given.get("--timeout"), given.get("--max-memory"), ends_the_process=True)
 
 
 class _WholeLines:

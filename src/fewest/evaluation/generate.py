@@ -262,7 +262,7 @@ def _task(tasks: Tasks, puzzle: AnyPuzzle, wanted: _Wanted) -> Task | None:
         return None
     solution = optimum(puzzle, Budget(*wanted.limits))
     if solution.status == "unknown":  # skipping it would make the output depend on the machine's speed
-        raise LimitReached(f"{puzzle.title}: {solution.reason}; narrow the ranges or raise --timeout")
+        raise LimitReached(f"{puzzle.title}: {solution.reason}; narrow the ranges or raise the limit")
     if not _qualifies(solution, wanted):
         return None
     if not solution.moves.within(limits.TASK_MOVES):

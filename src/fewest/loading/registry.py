@@ -137,6 +137,12 @@ def names() -> list[str]:
     return [family.name for family in families()]
 
 
+def forget(name: str) -> None:
+    global changes
+    if _added.pop(name, None):
+        changes += 1
+
+
 def added() -> list[Family]:
     """The families that a fresh process would not know."""
     return list(_added.values())

@@ -6,7 +6,7 @@ from time import monotonic
 
 from fewest.model import fields, memory
 from fewest.model.errors import LimitReached
-from fewest.model.guard import check_deadlines
+from fewest.model.guard import abandon, check_deadlines
 from fewest.model.memory import MB
 
 _LOOK_EVERY = 0.01  # seconds
@@ -32,7 +32,8 @@ class Budget:
         """Within `with`, this is the budget that rules consult through the function `tick`."""
         self._outer.append(_current.set(self))
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        abandon(error)
         _current.reset(self._outer.pop())
 
     def again(self, seconds: float | None = None) -> "Budget":

@@ -22,6 +22,8 @@ _LOOKS_FOR_DELICATE_WORK = 20
 _SLACK = 10 * memory.MB  # for the buffers and tables that any work needs
 
 _active: ContextVar[tuple["Guard", ...]] = ContextVar("guards", default=())
+_abandoned: list[object] = []
+_abandoned.append(_abandoned)  # so that not even Python's exit frees it
 
 
 class ForSearches(float):
@@ -39,7 +41,8 @@ class Interrupted(LimitReached):
 class Guard:
     """Within `with`, passing a limit raises LimitReached. It may be entered many times, and its clock runs on."""
 
-    def __init__(self, timeout: float | None, max_memory: float | None) -> None:
+    def __init__(self, timeout: float | None, max_memory: float | None, *, ends_the_process: bool = False) -> None:
+        self._ends_the_process = ends_the_process
         unasked = timeout is None or isinstance(timeout, ForSearches)
         self._timeout = inf if unasked else fields.positive(timeout, "timeout")
         self._max_memory = None if max_memory is None else fields.positive(max_memory, "max-memory")
@@ -59,6 +62,7 @@ class Guard:
         self._owns_timer = _start_timer()
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        abandon(error)
         if self._owns_timer:
             _stop_timer()
         if self._token is not None:
@@ -93,7 +97,7 @@ class Guard:
             may_stop = self._late_looks > _LOOKS_FOR_DELICATE_WORK
         else:
             may_stop = too_large is not None or self._late_looks > _LOOKS_TO_WIND_DOWN
-        signal.setitimer(signal.ITIMER_REAL, _WIND_DOWN)
+        _look_every(_WIND_DOWN)
         if may_stop:
             raise Overrun(reason)
 
@@ -110,6 +114,12 @@ def is_late() -> bool:
     return any(guard._out_of_time() for guard in _active.get())
 
 
+def abandon(error: BaseException | None) -> None:
+    """If the process is out of time, never free the work that `error` ended. Gigabytes take seconds to free."""
+    if error is not None and any(guard._ends_the_process and guard._out_of_time() for guard in _active.get()):
+        _abandoned.append(error)  # its traceback holds the work
+
+
 def has_deadline() -> bool:
     """Whether someone has set a time limit on the work in hand."""
     return any(guard._timeout < inf for guard in _active.get())
@@ -123,13 +133,18 @@ def _start_timer() -> bool:
         signal.signal(signal.SIGALRM, _on_timer)
     except ValueError:  # not the main thread
         return False
-    signal.setitimer(signal.ITIMER_REAL, _LOOK_EVERY)
+    _look_every(_LOOK_EVERY)
     return True
+
+
+def _look_every(seconds: float) -> None:
+    """The timer repeats, since a signal that comes just before a blocking call is not handled until the next one."""
+    signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
 
 
 def _stop_timer() -> None:
     signal.signal(signal.SIGALRM, lambda *_: None)  # so that a last signal does not set the timer again
-    signal.setitimer(signal.ITIMER_REAL, 0)
+    _look_every(0)
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
 
 
@@ -139,6 +154,6 @@ def _on_timer(_: int, frame: FrameType | None) -> None:
     while guards and frame is not None and frame is not guards[0]._caller:
         running.add(frame.f_code.co_name)
         frame = frame.f_back
-    signal.setitimer(signal.ITIMER_REAL, _LOOK_EVERY)
+    _look_every(_LOOK_EVERY)
     for guard in guards:
         guard._look(running)
