@@ -88,4 +88,4 @@ def test_past_a_limit_is_refused_in_little_memory(tmp_path, command, text, messa
 )
 @pytest.mark.parametrize("puzzle", PUZZLES[::2], ids=lambda puzzle: puzzle.title)
 def test_a_monotonous_answer_gets_a_verdict(puzzle, unit):
-    assert not fewest.check(puzzle, unit * (30_000 // len(unit))).accepted
+    assert not fewest.check(puzzle, unit * (4000 // len(unit))).accepted  # twice what counts as a long line

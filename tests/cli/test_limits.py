@@ -12,6 +12,7 @@ import signal
 import sys
 import threading
 import time
+from itertools import count
 
 import pytest
 from support import EXAMPLES, ROOT, run, run_json
@@ -19,6 +20,8 @@ from support import EXAMPLES, ROOT, run, run_json
 import fewest
 from fewest.cli import group, main
 from fewest.model import guard, memory
+from fewest.stress import hunt
+from fewest.verbs import refuted_method
 
 pytestmark = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="there is no timer")
 
@@ -100,6 +103,8 @@ def command(tmp_path, monkeypatch, capsys):
     def command(words, hang=None):
         monkeypatch.setattr(sys, "argv", ["fewest", *words])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"hint\n")))
+        for module in (hunt, refuted_method):  # a hunt then does the same work however busy the machine is
+            monkeypatch.setattr(module, "monotonic", count(step=0.002).__next__)
         if hang:
             monkeypatch.setattr(guard, "monotonic", lambda: time.monotonic() + 1000 * hang.began)
             monkeypatch.setattr(memory, "held", lambda: 10**10 * hang.began)
@@ -130,7 +135,7 @@ def test_limits_bind(command, tmp_path, family, words):
     assert command(words)[0] in (0, 1)  # which also fills the caches
     counter = Hang()
     assert command([*words, "--timeout", "100"], counter)[0] in (0, 1)
-    most = counter.calls // 2 if words[0] in ("refute", "learn") else counter.calls  # these run by the clock
+    most = counter.calls // 2 if words[0] == "learn" else counter.calls  # it runs by the clock
     for written in tmp_path.glob("out.*"):
         written.unlink()
     before = set(os.listdir())

@@ -39,7 +39,8 @@ def test_from_a_sample_alone_and_it_says_that_it_guessed(tmp_path):
     found = json.loads(run(*words, "--json").stdout)
     assert (found["verdict"], found["guessed"], max(numbers(found["input"])) < 0) == ("wrong-answer", True, True)
     assert len(found["input"].split()) <= 3
-    report = run(*words).stdout
+    (tmp_path / "six.py").write_text("print(6)")
+    report = run(*words[:2], tmp_path / "six.py", *words[3:]).stdout
     assert "which is a guess" in report and ".format" in report
     for victim in ("sample.out", "brute.py"):
         assert run(*words, "--save", folder / victim).returncode == 2

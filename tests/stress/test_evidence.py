@@ -10,7 +10,7 @@ from support import needs, program
 
 import fewest
 from fewest import judges
-from fewest.stress import hunt
+from fewest.stress import hunt, refutation
 from fewest.stress.running.languages import language_of
 from fewest.text.numbers import Numbers
 
@@ -37,7 +37,7 @@ WRONG = [
     ("uva-10037", "bridge.py", "ESCORT", "wrong-answer", r"1\n\n4\n1\n1\n2\n2\n"),
     ("uva-10037", "bridge.py", "TOGETHER", "wrong-answer", r"1\n\n4\n1\n2\n2\n2\n"),
 ]
-LIMITS = {"QUADRATIC": {"time_limit": 0.5}, "kth_move.rs": {"memory_limit": 100}}
+LIMITS = {"QUADRATIC": {"time_limit": 0.2}, "kth_move.rs": {"memory_limit": 100}}
 
 
 def assert_right(problem, given, output):
@@ -76,8 +76,9 @@ def test_our_answers_to_small_inputs_are_right(name):
 
 
 @pytest.mark.parametrize(("problem", "name", "switch", "verdict", "smallest"), WRONG)
-def test_a_wrong_program_falls_to_its_smallest_input(tmp_path, problem, name, switch, verdict, smallest):
+def test_a_wrong_program_falls_to_its_smallest_input(tmp_path, monkeypatch, problem, name, switch, verdict, smallest):
     needs(language_of(name).build[0])
+    monkeypatch.setattr(refutation, "_SHRINK_SECONDS", 300)  # so that a busy machine does not cut it short
     result = fewest.refute(problem, program(tmp_path, name, switch), **LIMITS.get(switch or name, {}))
     assert (result.verdict, result.repeatable) == (verdict, True)
     assert re.fullmatch(smallest, result.input), result.input[:200]

@@ -209,7 +209,12 @@ int main() {
 """
 
 
-def test_the_sanitizers_name_the_line(made):
+def test_the_sanitizers_name_the_line(made, tmp_path, monkeypatch):
+    # The compiler finds this short header before its own, which takes ten seconds to precompile.
+    (tmp_path / "system" / "bits").mkdir(parents=True)
+    (tmp_path / "system/bits/stdc++.h").write_text("#include <iostream>\n#include <numeric>\n#include <vector>\n")
+    monkeypatch.setenv("CPLUS_INCLUDE_PATH", str(tmp_path / "system"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     with made(FAULTY, "a.cpp") as program:
         for text, line, cause in [
             ("1 99999", 5, "signed integer overflow"),
@@ -222,6 +227,7 @@ def test_the_sanitizers_name_the_line(made):
             assert f"a.cpp, line {line}: " in found
             assert cause in found
         assert program.diagnose("1 9", "wrong-answer") is None
+    assert len([*tmp_path.glob("cache/**/*.gch")]) == 2
 
 
 @pytest.fixture

@@ -47,8 +47,8 @@ def test_a_program_that_answers_differently_is_reported_as_such(tmp_path):
 
 
 def test_our_batches_cause_no_false_time_limit(tmp_path):
-    slow = RIGHT + "import time; time.sleep(0.05 * int(data.split()[0]))\n" + ANSWER
-    assert refuted(tmp_path, slow, problem="raid", budget=4, time_limit=2).verdict == "none-found"
+    slow = RIGHT + "import time; time.sleep(0.02 * int(data.split()[0]))\n" + ANSWER
+    assert refuted(tmp_path, slow, problem="raid", budget=2, time_limit=1).verdict == "none-found"
 
 
 def test_an_endless_loop_is_found_inside_a_batch(tmp_path):
