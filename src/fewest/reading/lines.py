@@ -146,8 +146,17 @@ class LineReader:
             return
         if label and len(moves) == 1:
             moves = [self.notation.labelled(int(label[1]), moves[0])]
+        if moves and not before and len(unlabelled) > 1 and any(map(self._is_passed_over, unlabelled)):
+            yield Sign.SUSPECT
         suspect = not moves and not before and any(map(self.notation.might_hide_a_move, unlabelled))
         yield moves or self._places(" ".join(unlabelled)) or (Sign.SUSPECT if suspect else Sign.PROSE)
+
+    def _is_passed_over(self, sentence: str) -> bool:
+        """Whether a sentence among moves may be one more, in words that the notation does not know."""
+        try:
+            return not self.notation.read(sentence) and self.notation.might_hide_a_move(sentence)
+        except Garbled:  # alone it is unclear, but it was understood with its neighbours
+            return False
 
     def _bare(self, digits: str) -> Bare:
         try:

@@ -109,11 +109,13 @@ class Story:
         negated = before is not None and clause.after == "join" and "not" in kinds(before.tokens)
         if "unknown" in found or (negated and before is not None and kinds(before.tokens) & MOVING):
             self.unclear |= bool(named or found & {"alone", *DIRECTIONS})
+            self.suspect |= not self.cast.ferryman and "go" in found and not negated  # unknown people cross
             return
         aboard = self._aboard(tokens, named, before)
         told = Told(self.cast.crew(aboard), *_direction(found), options=self._options(tokens))
         if not aboard:
             self.unclear |= bool(found & {"alone", "return", "back"})
+            self.suspect = True  # as in "they all cross"
         elif self._is_the_task(found, told):
             self.unclear = True
         else:
