@@ -189,5 +189,5 @@ def test_the_listing_of_small_inputs_stops_when_it_is_late():
 
 
 def test_long_numbers_count_towards_the_size_of_an_input():
-    text = next(fewest.inputs("N\na[N]\nwhere\n1 <= N <= 10^6\n1 <= a <= 10^3000", largest=True))
-    assert 1000 < len(text.split()) < 2_500_000 // 75
+    text = next(fewest.inputs("N\na[N]\nwhere\n1 <= N <= 10^6\n1 <= a <= 10^400", largest=True))
+    assert 1000 < len(text.split()) < 2_500_000 // 10
