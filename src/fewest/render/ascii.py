@@ -1,15 +1,17 @@
 """Scenes as plain text, in characters that every terminal has."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import zip_longest
 from math import ceil
+
+from rich.cells import cell_len
 
 from fewest.model import limits
 from fewest.model.errors import InputError
 from fewest.model.scene import AFLOAT, Banks, Board, Piles, Plain, Rings, Scene, Stacks
 from fewest.render.story import Story
 
-# Widths in characters, chosen so that a scene fits a terminal of 80 columns.
+# Widths in cells, of which a Hangul syllable takes two. They are chosen so that a scene fits 80 columns.
 _BANK_WIDTH, _RIVER_WIDTH, _STACKS_WIDTH, _RINGS_WIDTH = 28, 16, 72, 76
 
 
@@ -50,6 +52,12 @@ def whole_story(story: Story) -> str:
     return "\n\n".join([story.puzzle.title, *frames, story.ending]) + "\n"
 
 
+def _padded(align: Callable[[str, int, str], str], text: str, width: int, fill: str = " ") -> str:
+    """The text in `width` cells. `align` is a method such as `str.center`, which by itself counts characters."""
+    stand_in = "\0" * cell_len(text)
+    return align(stand_in, width, fill).replace(stand_in, text, 1)
+
+
 def _stacks(scene: Stacks, faulty: Collection[str]) -> list[str]:
     """A disc is its size between two wings, which are scaled down if the posts would not fit."""
     longest_wing = min(scene.largest, max(_STACKS_WIDTH // 2 // len(scene.posts) - 2, 1))
@@ -69,8 +77,11 @@ def _stacks(scene: Stacks, faulty: Collection[str]) -> list[str]:
 
 
 def _piles(scene: Piles, faulty: Collection[str]) -> list[str]:
-    width = max((len(label) for pile in scene.piles for label in pile), default=1) + 6
-    columns = [[(f"*{one}*" if one in faulty else f"[{one}]").center(width) for one in pile] for pile in scene.piles]
+    width = max((cell_len(label) for pile in scene.piles for label in pile), default=1) + 6
+    columns = [
+        [_padded(str.center, f"*{one}*" if one in faulty else f"[{one}]", width) for one in pile]
+        for pile in scene.piles
+    ]
     rows = ["".join(level) for level in zip_longest(*columns, fillvalue=" " * width)]
     floor = "".join(f" {number} ".center(width, "-") for number in range(1, len(scene.piles) + 1))
     return [*reversed(rows), floor]
@@ -81,8 +92,8 @@ def _board(scene: Board, faulty: Collection[str]) -> Iterator[str]:
     rows = [[_starred(piece.label, piece.name in faulty) if piece else "_" for piece in row] for row in scene.rows]
     if scene.numbered:
         rows.append([str(column + 1) for column in range(len(rows[0]))])
-    width = max(len(label) for row in rows for label in row)
-    return (" ".join(label.rjust(width) for label in row) for row in rows)
+    width = max(cell_len(label) for row in rows for label in row)
+    return (" ".join(_padded(str.rjust, label, width) for label in row) for row in rows)
 
 
 def _starred(label: str, is_faulty: bool) -> str:
@@ -92,17 +103,18 @@ def _starred(label: str, is_faulty: bool) -> str:
 def _banks(scene: Banks, faulty: Collection[str]) -> list[str]:
     labels = [_starred(figure.label, str(index) in faulty) for index, figure in enumerate(scene.figures)]
     # A bank is as wide as everyone would need, so that the river stays put from one frame to the next.
-    width = max(min(len(" ".join(labels)), _BANK_WIDTH), *map(len, labels), len("right"))
+    width = max(min(cell_len(" ".join(labels)), _BANK_WIDTH), *map(cell_len, labels), len("right"))
     on_left, on_right, aboard = (
         [label for label, figure in zip(labels, scene.figures, strict=True) if figure.side == side]
         for side in (0, 1, AFLOAT)
     )
     left, right = _wrapped(on_left, width), _wrapped(on_right, width)
     hull = f"\\_{' '.join(aboard)}_/"
-    boat = (hull.ljust, hull.rjust, hull.center)[scene.boat](_RIVER_WIDTH, "~")
-    lines = [f"{'left':>{width}}  {'':{len(boat)}}  right"]
+    boat = _padded((str.ljust, str.rjust, str.center)[scene.boat], hull, _RIVER_WIDTH, "~")
+    river = cell_len(boat)
+    lines = [f"{'left':>{width}}  {'':{river}}  right"]
     for here, afloat, there in zip_longest(left, [boat], right, fillvalue=""):
-        lines.append(f"{here:>{width}} |{afloat:~<{len(boat)}}| {there}")
+        lines.append(f"{_padded(str.rjust, here, width)} |{afloat or '~' * river}| {there}")
     return lines
 
 
@@ -110,7 +122,7 @@ def _wrapped(labels: Sequence[str], width: int) -> list[str]:
     """Unlike `textwrap`, this never breaks a label that has a space in it."""
     lines = [""]
     for label in labels:
-        if lines[-1] and len(lines[-1]) + 1 + len(label) > width:
+        if lines[-1] and cell_len(lines[-1]) + 1 + cell_len(label) > width:
             lines.append("")
         lines[-1] = f"{lines[-1]} {label}".lstrip()
     return lines
