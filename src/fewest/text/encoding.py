@@ -16,7 +16,7 @@ from fewest.model.words import quoted
 _LEGACY = ("cp1252", "cp949")
 _WITH_A_MARK = ("utf-8-sig", "utf-16", "utf-32")
 _CANDIDATES = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", *_WITH_A_MARK, *_LEGACY)
-_ONLY_HANGUL = re.compile(rb"[ -~]*+(?:[\xb0-\xc8][\xa1-\xfe][ -~]*+){2,}+")  # the common syllables of CP949
+_ONLY_KOREAN = re.compile(rb"[ -~]*+(?:[\xa1\xb0-\xc8][\xa1-\xfe][ -~]*+){2,}+")  # CP949's common syllables, and arrows
 
 _named_encoding: ContextVar[str | None] = ContextVar("named_encoding", default=None)
 
@@ -76,6 +76,16 @@ def whole_text(saved: bytes, name: str) -> str:
     return decoded(b"".join(as_utf8([saved], name)))
 
 
+def assumed_encoding(blocks: Iterable[bytes]) -> str | None:
+    """The legacy encoding that `as_utf8` takes these blocks to be in, if that is only a guess."""
+    remaining = iter(blocks)
+    head = next((block for block in remaining if not block.isascii()), b"") + next(remaining, b"")
+    if _named_encoding.get() or _starts_as_utf8(head):
+        return None
+    guess = _guess(head)
+    return guess if guess in _LEGACY else None
+
+
 def _recoded(head: bytes, rest: Iterator[bytes], name: str) -> Iterator[bytes]:
     blocks = chain([head.removeprefix(codecs.BOM_UTF8)], rest)
     if _starts_as_utf8(head):
@@ -110,14 +120,22 @@ def _starts_as_utf8(head: bytes) -> bool:
 def _guess(head: bytes) -> str:
     import chardet
 
-    # Only the words that are not ASCII tell CP949 from CP1252, and the English around them would drown them.
-    sample = head if b"\0" in head else b" ".join(word for word in head.split() if not word.isascii())
-    guess = chardet.detect(sample, include_encodings=_CANDIDATES, compat_names=False)["encoding"]
+    sample = head if b"\0" in head else _telling_words(head)
+    found = chardet.detect(sample, include_encodings=_CANDIDATES, empty_input_encoding="cp1252", compat_names=False)
+    guess = found["encoding"]
     if guess is None and head[:2].count(0) == 1:  # UTF-16 that is too short for chardet, such as a judge's "3"
         return "utf-16-be" if head[0] == 0 else "utf-16-le"
-    if guess == "cp1252" and _ONLY_HANGUL.fullmatch(sample):  # chardet needs more than a few words to tell
+    if guess == "cp1252" and _ONLY_KOREAN.fullmatch(sample):  # chardet needs more than a few different words to tell
         return "cp949"
     return guess or "utf-8"
+
+
+def _telling_words(head: bytes) -> bytes:
+    """Only the words that are not ASCII tell CP949 from CP1252, and the English around them would drown them.
+
+    CP1252's no-break space parts words too, since with the letter after it, it would pass for a rare syllable.
+    """
+    return b" ".join(word for word in head.replace(b"\xa0", b" ").split() if not word.isascii())
 
 
 @cache  # a file that is read twice is mentioned once

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -39,8 +40,16 @@ def _table(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         with suppress(tomllib.TOMLDecodeError):  # but some editors end lines with it
             return _parsed(plain_spaces(text))
-        hint = '; use straight quotes (")' if "“" in text or "”" in text else ""
-        raise InputError(f"not valid TOML: {error}{hint}") from None
+        raise InputError(f"not valid TOML: {error}{_hint(plain_spaces(text, line_ends=''), str(error))}") from None
+
+
+def _hint(text: str, error: str) -> str:
+    if place := re.search(r"\(at line (\d+), column (\d+)\)$", error):
+        line, column = text.split("\n")[int(place[1]) - 1], int(place[2]) - 1
+        culprit = line[column : column + 1]
+        if not culprit.isascii() and unicodedata.category(culprit)[0] in "LM":  # a letter, or its accent
+            return '; a name that is not in English letters needs quotes, as in "농부" or "José"'
+    return '; use straight quotes (")' if "“" in text or "”" in text else ""
 
 
 def _parsed(text: str) -> dict[str, Any]:
