@@ -7,9 +7,15 @@ from typing import Any
 
 from fewest.loading.puzzles import PuzzleLike
 from fewest.model import fields
+from fewest.model.results import Solution
 from fewest.model.words import counted, number_text, printable, quoted
 from fewest.render import ascii, story
 from fewest.verbs.game import Game, Step
+
+_HINT = ("hint", "?", "힌트")
+_UNDO = ("undo", "u", "취소", "되돌리기")
+_HELP = ("help", "도움말")
+_QUIT = ("quit", "q", "exit", "그만", "종료")
 
 
 @dataclass
@@ -33,15 +39,17 @@ def play(puzzle: PuzzleLike, lines: Iterable[str] | None = None) -> Played:
     story.check_size(game.puzzle)
     typed = _typed() if lines is None else iter(fields.iterable(lines, "lines"))
     example = story.notation_for(game.puzzle).example
-    print(f"{game.puzzle.title}\nType a {game.puzzle.noun} (like: {example}), or hint, undo or quit.")
+    print(f"{game.puzzle.title}\nType a {game.puzzle.noun} (like: {example}), or hint, undo, help or quit.")
     _draw(game)
     while not (game.done or game.puzzle.start_fault()) and (line := next(typed, None)) is not None:
         command = fields.text(line, "each of the lines").strip().lower()
-        if command in ("quit", "q", "exit"):
+        if command in _QUIT:
             break
-        if command in ("hint", "?", "help"):
+        if command in _HINT:
             print(_hint(game))
-        elif command in ("undo", "u"):
+        elif command in _HELP:
+            print(_help(game.puzzle.noun, example))
+        elif command in _UNDO:
             _draw(game) if game.undo() else print("There is nothing to undo.")
         elif command and not game.can_read(line):
             print(f"Cannot read {quoted(line.strip())} as a {game.puzzle.noun}. One looks like: {example}")
@@ -86,6 +94,18 @@ def _move(game: Game, line: str) -> None:
     _draw(game)
 
 
+def _help(noun: str, example: str) -> str:
+    commands = {
+        _HINT: f"show the best next {noun}",
+        _UNDO: f"take back the last {noun}",
+        ("impossible", "불가능"): "say that the puzzle has no solution, which ends the game",
+        _HELP: "show this list",
+        _QUIT: "stop",
+    }
+    listed = (f"  {', '.join(words)}: {effect}" for words, effect in commands.items())
+    return "\n".join([f"Type a {noun} (like: {example}), or one of these:", *listed])
+
+
 def _hint(game: Game) -> str:
     onward = game.best_onward()
     if onward.status == "unknown":
@@ -99,11 +119,20 @@ def _hint(game: Game) -> str:
 def _finish(game: Game) -> Played:
     puzzle, moves, done = game.puzzle, game.moves, game.done and not game.claimed_impossible
     cost = puzzle.walk(puzzle.initial, moves).cost
+    claimed_impossible = game.claimed_impossible
     game.reset()
     best = game.best_onward()
+    if claimed_impossible:
+        print(f"You said that the puzzle is impossible. {_ruling(best)}")
     if best.cost is None:
         verdict = f"The puzzle is impossible: {best.reason}." if best.optimal else "The fewest is not known."
     else:
         verdict = f"The fewest {'is' if best.optimal else 'known is'} {number_text(best.cost)}."
     print(f"{'Done with' if done else 'Stopped after'} {counted(cost, puzzle.unit)}. {verdict}")
     return Played(cost if done else None, best.cost, moves)
+
+
+def _ruling(best: Solution) -> str:
+    if best.cost is not None:
+        return "That is wrong: it can be solved from the start."
+    return "That is right." if best.optimal else "Whether that is right is not known."
