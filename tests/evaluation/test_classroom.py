@@ -125,7 +125,7 @@ def test_every_student_and_every_file_is_in_the_marks(tmp_path):
         "Bo (1).md": right,
         "Cy.html": right,
         "Di.txt": b"PK\x03\x04",
-        "._J. Smith": right,
+        ".J. Smith.swp": right,
         "Seat 1 (1).txt": right,
     }
     for name, content in files.items():

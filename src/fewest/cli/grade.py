@@ -85,10 +85,11 @@ def _mark_a_class(
     tasks: str, folder: str, csv: str | None, limits: tuple[float, float | None], *, strict: bool, as_json: bool
 ) -> int:
     from fewest.evaluation.classroom.marking import files_in, mark_class, read_tasks
-    from fewest.evaluation.classroom.sheet import sheet
+    from fewest.evaluation.classroom.sheet import check_path, sheet
 
     puzzles, files = read_tasks(tasks), files_in(folder)
     refuse_overwriting([csv or "-", "-"], files)
+    check_path(csv or "-", folder)
     marks = list(output.with_progress(mark_class(puzzles, files, limits, strict), "marking"))
     if csv is not None:
         write_whole(csv, [sheet(marks)])

@@ -1,4 +1,4 @@
-"""Marking a folder of answers. Every student gets a mark, and every file is named in one."""
+"""Marking a folder of answers. Every student gets a mark, and every file that a person put there is named in one."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fewest.evaluation.checkers import Limits
-from fewest.evaluation.classroom.names import check_name, key
+from fewest.evaluation.classroom.names import check_name, key, numbers_in_english
 from fewest.evaluation.progress import progress
 from fewest.evaluation.rewards import score
 from fewest.loading.puzzles import as_puzzle
@@ -15,12 +15,17 @@ from fewest.model.guard import Guard
 from fewest.model.puzzle import AnyPuzzle
 from fewest.model.words import printable, quoted
 from fewest.text import jsontext
-from fewest.text.files import FilePath, label, numbered_lines, text_blocks
+from fewest.text.encoding import assumed_encoding
+from fewest.text.files import FilePath, label, numbered_lines, saved_blocks, text_blocks
 from fewest.verbs.check import Checker
 
 # Anything else, such as a photograph or the handout itself, could be misread as moves.
 _PLAIN_TEXT = ("", ".txt", ".text", ".md", ".json", ".csv", ".tsv", ".out", ".ans")
 _SECOND_DOWNLOAD = re.compile(r" ?\([0-9]+\)$")  # what a browser adds to a name that is taken
+# What macOS, Windows, Word and LibreOffice leave in a folder unasked.
+_LITTER = re.compile(
+    r"\.DS_Store|\.localized|__MACOSX|\._.*|Thumbs\.db|desktop\.ini|~\$.*|~WRL\d+\.tmp|\.~lock\..*", re.I
+)
 
 
 class Mark(NamedTuple):
@@ -76,6 +81,8 @@ def mark_class(
     handed_in: dict[str, list[Path]] = {key(student): [] for student in puzzles}
     unmatched: list[Path] = []
     for file in files:
+        if _LITTER.fullmatch(file.name):
+            continue
         owners = (handed_in[name] for name in _possible_keys(file) if name in handed_in)
         next(owners, unmatched).append(file)
     for student, puzzle in puzzles.items():
@@ -85,11 +92,12 @@ def mark_class(
 
 
 def _possible_keys(file: Path) -> list[str]:
-    if file.name.startswith((".", "~$")):  # what macOS and Word leave beside a file, under nearly its name
+    if file.name.startswith("."):  # what an editor hides beside a file, under nearly its name
         return []
     # Windows hides suffixes, so a name that is typed with one is saved as `Ann.txt.txt`.
     stem = file.stem.lower().removesuffix(".txt")
-    return [key(file.name), key(file.stem), key(stem), key(_SECOND_DOWNLOAD.sub("", stem))]
+    first_download = _SECOND_DOWNLOAD.sub("", stem)
+    return [key(name) for name in (file.name, file.stem, stem, first_download, *numbers_in_english(first_download))]
 
 
 def _mark(student: str, checker: Checker, files: list[Path], strict: bool, guard: Guard) -> Mark:
@@ -104,11 +112,23 @@ def _mark(student: str, checker: Checker, files: list[Path], strict: bool, guard
             answer = (checker.read_strictly if strict else checker.read)(text_blocks(files[0]))
             verdict = checker.judge(answer)
             earned = score(verdict), progress(checker, answer, verdict)
+        if verdict.verdict == "unreadable":
+            _check_encoding_is_known(files[0])
     except InputError as error:
         return Mark(student, "unreadable", reason=str(error), file=names)
     except LimitReached as limit:
         return Mark(student, "unknown", reason=str(limit), file=names)
     return Mark(student, verdict.verdict, *earned, verdict.reason, verdict.line, verdict.cost, verdict.best, names)
+
+
+def _check_encoding_is_known(file: Path) -> None:
+    """A wrong guess would make a right answer unreadable, and that must not cost the student the marks."""
+    if guess := assumed_encoding(saved_blocks(file)):
+        other = "cp1252" if guess == "cp949" else "cp949"
+        raise InputError(
+            f"no answer can be read in it as {guess}, which is only a guess at its encoding: "
+            f"name the right one, as with --encoding {other}, or --encoding {guess} if the guess is right"
+        )
 
 
 def _check_plain_text(file: Path, student: str) -> None:

@@ -12,6 +12,8 @@ _UNSAFE = re.compile(r"""[<>:"/\\|?*$`;&!%]|^[-.~]|\.$""")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\.|$)", re.I)
 _GARBLED = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
 _GAP_BESIDE_A_LETTER = re.compile(r"(?<!\d) | (?!\d)")
+_KOREAN_NUMBER = re.compile(r"(\d+)[ _]?(학년|반|번)")
+_IN_ENGLISH = {"학년": "grade", "반": "class", "번": "no"}
 
 
 def key(name: str) -> str:
@@ -26,6 +28,14 @@ def key(name: str) -> str:
 
 def _is_in_a_word(character: str) -> bool:
     return unicodedata.category(character)[0] in "LMN"  # letters, their marks, and numbers
+
+
+def numbers_in_english(name: str) -> list[str]:
+    """`1반 03번 김민준` as a roster may tell it from a namesake: `김민준 class 1 no 03`, and without the zero."""
+    composed = unicodedata.normalize("NFKC", name)
+    numbers = "".join(f" {_IN_ENGLISH[word]} {number}" for number, word in _KOREAN_NUMBER.findall(composed))
+    bare = _KOREAN_NUMBER.sub("", composed)
+    return [bare + numbers, bare + re.sub(r" 0+(?=\d)", " ", numbers)] if numbers else []
 
 
 def file_stem(name: str) -> str:

@@ -2,14 +2,30 @@
 
 import csv
 import io
+import os
 import re
 from collections.abc import Iterable
 
 from fewest.evaluation.classroom.marking import Mark
+from fewest.model.errors import InputError
+from fewest.text.paths import label
 
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel takes the file for the system's legacy encoding
 # A spreadsheet would run the first kind as a formula, and drop the zeros of the second.
 _NOT_KEPT_AS_TEXT = re.compile(r"\s*[-=+@＝＋－＠]|0\d+$")
+_OTHER_FORMAT = re.compile(r"\.(xls[xmb]?|ods|numbers|cell|docx?|hwpx?|pdf|html?|jsonl?|tsv)$", re.I)
+
+
+def check_path(path: str, answers: str) -> None:
+    """Refuse a name that promises another format, and a place among the answers."""
+    if suffix := _OTHER_FORMAT.search(path):
+        raise InputError(f"the sheet is CSV, not {suffix[0]}: give it a name that ends in .csv, which Excel opens too")
+    folder = os.path.dirname(os.path.realpath(path))
+    if path != "-" and os.path.isdir(folder) and os.path.samefile(folder, answers):
+        raise InputError(
+            f"{label(path)} is in the folder of answers, where the next marking would take it for one: "
+            "write it somewhere else"
+        )
 
 
 def sheet(marks: Iterable[Mark]) -> str:
