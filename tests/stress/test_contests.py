@@ -84,7 +84,6 @@ def test_a_reference_that_fails_never_convicts(refute):
     result = refute(lambda text: total(text) if numbers(text)[0] else "anything", reference=fragile)
     assert result.verdict == "none-found"
     assert any("the reference crashed" in note for note in result.notes)
-    assert refute(total, reference=lambda text: time.monotonic_ns()).verdict == "none-found"
 
 
 def test_with_no_reference_it_hunts_crashes(refute):

@@ -96,7 +96,7 @@ def test_a_right_program_is_not_accused(tmp_path, monkeypatch, problem, name):
     result = fewest.refute(problem, program(tmp_path, name), budget=24, jobs=2)
     assert (result.verdict, result.input) == ("none-found", None)
     assert result.tried > 10
-    assert "every one with" in result.reason
+    assert "including all with" in result.reason
     assert "correct" not in result.reason
 
 

@@ -119,9 +119,9 @@ def test_each_tier_covers_what_it_says():
     description, seen = described(ARRAY + "1 <= a <= 10^9\nsum(a) != 3"), set()
     for tier in islice(small(description), 9):
         seen.update(tier.cases)
-        claim = re.fullmatch(r"at most (\d+) tokens, (?:N at most \d+, |N and )?a at most (\d+)", tier.covers)
-        tokens, highest = map(int, claim.groups())
-        assert by_brute_force(description, arrays(tokens - 1, range(1, highest + 1))) <= seen
+        claim = re.fullmatch(r"N <= (\d+) and a <= (\d+)", tier.covers)
+        longest, highest = map(int, claim.groups())
+        assert by_brute_force(description, arrays(longest, range(1, highest + 1))) <= seen
 
 
 def test_small_inputs_soon_grow_longer():

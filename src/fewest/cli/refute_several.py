@@ -8,17 +8,17 @@ from fewest.model.errors import InputError
 from fewest.model.words import in_prose, printable
 from fewest.render.tables import table_text
 from fewest.stress.refutation import Refutation
+from fewest.stress.subjects import NothingJudged
 
 _NOT_JUDGED = "not-judged"
-_EXIT_STATUS = {"none-found": 0, _NOT_JUDGED: 2}
 _INPUT_WIDTH, _REASON_WIDTH = 30, 160
 
 
 def refute_several(programs: Sequence[str], refute_one: Callable[[str], Refutation], as_json: bool) -> int:
     """Print the rows, and return the highest exit status that any of the programs would have alone."""
     waiting = output.with_progress(programs, "programs", len(programs))
-    results = [_attempt(program, refute_one) for program in waiting]
-    if all(result.verdict == _NOT_JUDGED and result == results[0] for result in results):
+    results, statuses = zip(*(_attempt(program, refute_one) for program in waiting), strict=True)
+    if set(statuses) == {2} and all(result == results[0] for result in results):
         raise InputError(results[0].reason)  # the same complaint about all is about the problem or an option
     rows = list(zip(programs, results, strict=True))
     if as_json:
@@ -26,14 +26,16 @@ def refute_several(programs: Sequence[str], refute_one: Callable[[str], Refutati
             output.print_json({"program": program, **result.to_json()})
     else:
         _report(rows)
-    return max(_EXIT_STATUS.get(result.verdict, 1) for result in results)
+    return int(max(statuses))
 
 
-def _attempt(program: str, refute_one: Callable[[str], Refutation]) -> Refutation:
+def _attempt(program: str, refute_one: Callable[[str], Refutation]) -> tuple[Refutation, int]:
+    """Its row, and the exit status that it would have alone."""
     try:
-        return refute_one(program)
-    except InputError as fault:
-        return Refutation(_NOT_JUDGED, None, None, None, 0, str(fault))
+        result = refute_one(program)
+    except (InputError, NothingJudged) as fault:
+        return Refutation(_NOT_JUDGED, None, None, None, 0, str(fault)), 2 if isinstance(fault, InputError) else 3
+    return result, int(result.verdict != "none-found")
 
 
 def _report(rows: Sequence[tuple[str, Refutation]]) -> None:

@@ -31,7 +31,7 @@ class Cases(Space[AnyPuzzle]):
         names = " + ".join(size.name for size in self.sizes)
         bounds = [size.most for size in self.sizes]
         totals = count(1) if None in bounds else range(1, int(sum(filter(None, bounds))) + 1)
-        return (Tier(f"{names} = {total}", self._with_total(total)) for total in totals)
+        return (Tier(f"{names} <= {total}", self._with_total(total), {names: total}) for total in totals)
 
     def _with_total(self, total: int) -> Iterator[AnyPuzzle]:
         for values in _splits(total, len(self.sizes)):

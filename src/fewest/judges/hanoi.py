@@ -34,7 +34,7 @@ class _Discs(Judge[int]):
         return Hanoi(case, self.pegs)
 
     def small(self) -> Iterable[Tier[int]]:
-        return (Tier(f"N <= {discs:,}", [discs]) for discs in range(1, self.most + 1))
+        return (Tier(f"N <= {discs:,}", [discs], {"N": discs}) for discs in range(1, self.most + 1))
 
     def boundaries(self) -> Iterable[list[int]]:
         sides = {edge + step for edge in self.edges for step in (0, 1)}
@@ -120,7 +120,8 @@ class Boj9942(_Discs):
         return b"Case %d: %d\n" % (number, frame_stewart(case, 4))
 
     def small(self) -> Iterable[Tier[int]]:
-        return (Tier(f"N <= {high:,}", range(low, high + 1)) for low, high in ((1, 10), (11, 100), (101, self.most)))
+        steps = ((1, 10), (11, 100), (101, self.most))
+        return (Tier(f"N <= {high:,}", range(low, high + 1), {"N": high}) for low, high in steps)
 
 
 class Boj23250(Judge[tuple[int, int]]):
@@ -149,7 +150,8 @@ class Boj23250(Judge[tuple[int, int]]):
         return Hanoi(case[0])
 
     def small(self) -> Iterable[Tier[tuple[int, int]]]:
-        return (Tier(f"N <= {discs}", [(discs, move) for move in range(1, 2**discs)]) for discs in range(1, 7))
+        for discs in range(1, 7):
+            yield Tier(f"N <= {discs}", [(discs, move) for move in range(1, 2**discs)], {"N": discs})
 
     def boundaries(self) -> Iterable[list[tuple[int, int]]]:
         """The last K that fits an int, an unsigned int and a double, the first that does not, and the limit."""

@@ -1,6 +1,6 @@
 """Spaces of test cases: the small ones in order, random and extreme ones, and what is simpler than a given one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -11,10 +11,14 @@ Pass = Callable[[C], Iterable[C]]
 
 
 class Tier(NamedTuple, Generic[C]):
-    """Some small cases. `covers` says which, completing "every input with ..."."""
+    """Some small cases. `covers` says which, completing "every input with ...".
+
+    `reach` holds the upper limits in those words, by name, if that is all that tells one tier from another.
+    """
 
     covers: str
     cases: Iterable[C]
+    reach: Mapping[str, int] | None = None
 
 
 class Space(Generic[C]):
@@ -40,6 +44,10 @@ class Space(Generic[C]):
     def extremes(self, rng: Random) -> Iterable[list[C]]:
         """Whole inputs at the limits."""
         return ()
+
+    def is_at_the_limits(self, cases: Sequence[C]) -> bool:
+        """For an input from `extremes`, which may also hold tests of unknown size."""
+        return True
 
     def size(self, case: C) -> tuple[Any, ...]:
         """The sort key that defines "smaller". Its first item counts the case's pieces."""

@@ -2,31 +2,39 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from enum import Enum
 
-from fewest.model.words import counted
-from fewest.stress.oracle import Difference, Oracle, Unanswered
+from fewest.model.errors import InputError
+from fewest.model.words import counted, printable
+from fewest.stress.oracle import Difference, Oracle
 from fewest.stress.problems.tools import ToolFailed
 from fewest.stress.running.process import Run
 from fewest.stress.running.program import Program
-from fewest.stress.subjects import OUTPUT_SLACK, Discarded, Failure, Subject
+from fewest.stress.subjects import OUTPUT_SLACK, Discarded, Excluded, Failure, NothingJudged, Subject, Uncompared
 from fewest.stress.supply import Supply
 from fewest.text.files import decoded
 
 _LARGE = 1000  # characters; on a valid input this long, a brute force may well crash for its size alone
 _UNKNOWN_OUTPUT = 128 << 20  # bytes that a program may print where the right output is not known
+_SHOWN_LINES, _SHOWN_WIDTH = 8, 100
+_ONLY_CRASHES = "which could show only a crash or a limit, and no wrong answer"
 
-# Each completes "3 inputs ...".
-_INVALID = "that the validator rejected, which went untried"
-_CRASHED = "on which the reference crashed, which went untried"
-_UNSTEADY = "to which the reference gave two different answers, which went untried"
-_TOOL_FAILED = "on which the checker or the validator itself failed, which went untried"
-_HUNG = "on which the reference ran too long, which went untried since the layout is a guess"
-_TOO_SLOW = "too large for the reference, which could show only a crash or a limit, and no wrong answer"
-_NO_REFERENCE = "with no reference to compare with, which could show only a crash or a limit, and no wrong answer"
+
+class _Why(Enum):
+    """Why inputs were passed over. Each completes "3 inputs ...". If all were, the first of these is to blame."""
+
+    TOOL_FAILED = "on which the checker or the validator itself failed, which went untried"
+    CRASHED = "on which the reference crashed, which went untried"
+    UNSTEADY = "to which the reference gave two different answers, which went untried"
+    HUNG = "on which the reference ran too long, which went untried since the layout is a guess"
+    TOO_SLOW = f"for which the reference was too slow, {_ONLY_CRASHES}"
+    INVALID = "that the validator rejected, which went untried"
+    LARGE_CRASH = f"of great length on which the reference crashed, {_ONLY_CRASHES}"
+    NO_REFERENCE = f"with no reference to compare with, {_ONLY_CRASHES}"
 
 
 class Compared(Subject[str]):
-    """`accepts` is the validator, if there is one. `trusted` says that every input is known to be valid."""
+    """`objection` is the validator, if there is one. `trusted` says that every input is known to be valid."""
 
     def __init__(
         self,
@@ -34,15 +42,19 @@ class Compared(Subject[str]):
         program: Program,
         oracle: Oracle,
         difference: Difference,
-        accepts: Callable[[str], bool] | None,
+        objection: Callable[[str], str | None] | None,
         *,
         trusted: bool,
+        compares: bool,
     ) -> None:
-        self.space = supply
+        self.space = self._supply = supply
         self.seconds = self.quickest = program.seconds
+        self.compares = compares
         self._program, self._oracle, self._difference = program, oracle, difference
-        self._accepts, self._trusted = accepts, trusted
-        self._passed_over = Counter[str]()
+        self._objection, self._trusted = objection, trusted
+        self._passed_over = Counter[_Why]()
+        self._examples: dict[_Why, tuple[str, str]] = {}  # the first input of each kind, and what went wrong on it
+        self._got_beyond_the_samples = False
 
     def text(self, cases: Sequence[str]) -> str:
         return cases[0]
@@ -50,23 +62,34 @@ class Compared(Subject[str]):
     def attempt(self, cases: Sequence[str], seconds: float, patient: bool = True) -> Failure | None:
         [text] = cases
         try:
-            if self._accepts and not self._oracle.is_sample(text) and not self._accepts(text):
-                raise self._discarded(_INVALID)
+            if self._objection and not self._oracle.is_sample(text) and (objection := self._objection(text)):
+                raise Excluded(self._pass_over(_Why.INVALID, text, f"the validator rejects it: {objection}"))
             expected = self._expected(text)
             allowed = _UNKNOWN_OUTPUT if expected is None else 2 * len(expected) + OUTPUT_SLACK
-            return self._judged(text, expected, self._program.run(text, seconds, allowed, patient))
-        except ToolFailed:
-            raise self._discarded(_TOOL_FAILED) from None
+            failure = self._judged(text, expected, self._program.run(text, seconds, allowed, patient))
+        except ToolFailed as fault:
+            raise Discarded(self._pass_over(_Why.TOOL_FAILED, text, str(fault))) from None
+        if failure is None and expected is None and self.compares:
+            raise Uncompared
+        self._got_beyond_the_samples = self._got_beyond_the_samples or not self._supply.is_sample(text)
+        return failure
 
     def _expected(self, text: str) -> bytes | None:
         answer = self._oracle.answer(text)
         if isinstance(answer, bytes):
             return answer
-        if answer is Unanswered.CRASHED and not (self._trusted and len(text) > _LARGE):
-            raise self._discarded(_CRASHED)
-        if answer is Unanswered.TOO_SLOW and not self._trusted:
-            raise self._discarded(_HUNG)
-        self._passed_over[_NO_REFERENCE if answer is Unanswered.NO_REFERENCE else _TOO_SLOW] += 1
+        if answer.cause == "crash":
+            # Size is no excuse for a reference that has answered nothing: the description may be wrong for both.
+            if not (self._trusted and len(text) > _LARGE and self._got_beyond_the_samples):
+                raise Discarded(self._pass_over(_Why.CRASHED, text, f"the reference crashes: {answer.reason}"))
+            self._pass_over(_Why.LARGE_CRASH, text)
+        elif answer.cause == "slow":
+            trouble = f"the reference is over its limit: {answer.reason}"
+            if not self._trusted:
+                raise Discarded(self._pass_over(_Why.HUNG, text, trouble))
+            self._pass_over(_Why.TOO_SLOW, text, trouble)
+        else:
+            self._pass_over(_Why.NO_REFERENCE, text)
         return None
 
     def _judged(self, text: str, expected: bytes | None, run: Run) -> Failure | None:
@@ -79,15 +102,34 @@ class Compared(Subject[str]):
             return None
         again = self._oracle.answer(text)
         if isinstance(again, bytes) and again != expected and self._difference(text, expected, again):
-            raise self._discarded(_UNSTEADY)
+            raise Discarded(self._pass_over(_Why.UNSTEADY, text, "the reference gives two different answers"))
         return Failure("wrong-answer", decoded(expected), decoded(run.output), reason)
 
-    def _discarded(self, why: str) -> Discarded:
+    def _pass_over(self, why: _Why, text: str, trouble: str = "") -> _Why:
         self._passed_over[why] += 1
-        return Discarded(why)
+        if trouble and why not in self._examples:
+            self._examples[why] = (_excerpt(text), trouble)
+        return why
+
+    def refuse_an_empty_hunt(self) -> None:
+        why = next((why for why in _Why if why in self._examples), None)
+        if self._got_beyond_the_samples or why is None:
+            return
+        excerpt, trouble = self._examples[why]
+        beyond = " beyond the samples" if self._supply.samples() else ""
+        message = f"no input{beyond} could be judged. On this one, {trouble}\n\ninput\n{excerpt}"
+        if why in (_Why.HUNG, _Why.TOO_SLOW):
+            raise NothingJudged(f"{message}\n\nA larger --budget gives the reference more time.")
+        raise InputError(message)
 
     def notes(self) -> list[str]:
         return [
-            f"There {'was' if number == 1 else 'were'} {counted(number, 'input')} {why}."
+            f"There {'was' if number == 1 else 'were'} {counted(number, 'input')} {why.value}."
             for why, number in self._passed_over.items()
         ]
+
+
+def _excerpt(text: str) -> str:
+    lines = text[: _LARGE * 10].splitlines()
+    shown = [line if len(line) <= _SHOWN_WIDTH else f"{line[:_SHOWN_WIDTH]} ..." for line in lines[:_SHOWN_LINES]]
+    return "\n".join(f"    {printable(line)}" for line in shown + ["..."] * (len(lines) > _SHOWN_LINES))

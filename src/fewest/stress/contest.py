@@ -67,9 +67,16 @@ class Contest:
             validated=bench.validator is not None,
             hunts_by_description=self.is_vouched_for or not bench.generators,
         )
-        accepts = bench.validator.accepts if bench.validator else None
-        trusted = self.is_vouched_for or bool(bench.generators)
-        self.subject = Compared(self.supply, bench.program, self._oracle, bench.difference, accepts, trusted=trusted)
+        self.subject = Compared(
+            self.supply,
+            bench.program,
+            self._oracle,
+            bench.difference,
+            bench.validator.objection if bench.validator else None,
+            trusted=self.is_vouched_for or bool(bench.generators),
+            compares=bench.reference is not None and not bench.cannot_compare,
+        )
+        self.broken_reference = bench.broken_reference
 
     def _given(self, path: Path) -> Description:
         description = parse(read_small(path), label(path))

@@ -1,21 +1,24 @@
 """The hunt: samples, small inputs in order, boundaries, random inputs, then the limits, each with its share of time."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from itertools import islice
 from random import Random
 from time import monotonic
-from typing import Generic, NamedTuple
+from typing import Generic, Literal, NamedTuple
 
-from fewest.model.spaces import C
-from fewest.stress.subjects import Discarded, Failure, Subject, Undecided
+from fewest.model.spaces import C, Tier
+from fewest.stress.subjects import Discarded, Excluded, Failure, Subject, Undecided
 
 # By what part of the budget each stage must end. Time that a stage leaves goes to the next, and random
 # inputs keep their part however late they begin.
 _SMALL, _RANDOM, _LIMITS = 0.3, 0.6, 1.0
 _FIRST_BATCH, _LARGEST_BATCH = 64, 2000
 _OVERLOAD = ("time-limit", "memory-limit")  # verdicts that a batch of our own making could be the cause of
+
+_Outcome = Literal["passed", "excluded", "unjudged"]  # of an input on which nothing failed
 
 
 class Found(NamedTuple, Generic[C]):
@@ -30,11 +33,16 @@ class Hunt(Generic[C]):
         self._began = monotonic()
         self._batch = _FIRST_BATCH if self.space.several else 1
         self._largest_batch = _LARGEST_BATCH if self.space.several else 1
-        self._passed: set[str] = set()
+        self._seen: dict[str, _Outcome] = {}  # for short inputs, which may come again
+        self._outcomes = Counter[_Outcome]()  # repeats included
         self._idle = 0  # inputs that were repeats or were discarded
         self._offered = 0
-        self.covered: list[str] = []  # the tiers of small inputs that were tried whole
-        self.at_the_limits = 0
+        self.covered: list[Tier[C]] = []  # the tiers of small inputs that were judged whole
+        self.at_the_limits = 0  # of those that were judged
+
+    @property
+    def excluded_some(self) -> bool:
+        return self._outcomes["excluded"] > 0
 
     @property
     def tried(self) -> int:
@@ -60,20 +68,26 @@ class Hunt(Generic[C]):
         return self._spent() > share
 
     def _small(self) -> Found[C] | None:
+        """A tier builds on those before it, so none is covered once a small input has gone unjudged."""
+        unjudged = self._outcomes["unjudged"]
         for tier in self.space.small_until(lambda: self._past(_SMALL)):
+            passed = self._outcomes["passed"]
             found, finished = self._through(iter(tier.cases), _SMALL)
             if found or not finished:
                 return found
-            self.covered.append(tier.covers)
+            if self._outcomes["passed"] > passed and self._outcomes["unjudged"] == unjudged:
+                self.covered.append(tier)
         return None
 
     def _limits(self) -> Found[C] | None:
-        for cases in self.space.extremes(Random(self._seed)):
-            if self.at_the_limits and self._past(_LIMITS):  # the first is tried however late it is
+        for number, extreme in enumerate(self.space.extremes(Random(self._seed))):
+            if number and self._past(_LIMITS):  # the first is tried however late it is
                 break
-            self.at_the_limits += 1
+            cases, passed = extreme if len(extreme) < 10 else extreme[: self._largest_batch], self._outcomes["passed"]
             with suppress(Undecided):
-                if found := self._whole(cases if len(cases) < 10 else cases[: self._largest_batch]):
+                failure = self._attempt(cases)
+                self.at_the_limits += self._outcomes["passed"] > passed and self.space.is_at_the_limits(cases)
+                if found := self._confirmed(cases, failure):
                     return found
         return None
 
@@ -106,19 +120,23 @@ class Hunt(Generic[C]):
 
     def _attempt(self, cases: Sequence[C]) -> Failure | None:
         text = self.subject.text(cases) if len(cases) == 1 else ""
-        if text in self._passed:
+        if text in self._seen:
             self._idle += 1
+            self._outcomes[self._seen[text]] += 1
             return None
+        outcome: _Outcome = "passed"
         try:
             if len(cases) > 2:
                 failure = self.subject.attempt(cases, min(self.subject.seconds, self._glance() * 4), patient=False)
             else:
                 failure = self.subject.attempt(cases, self.subject.seconds * len(cases))
-        except Discarded:
+        except Discarded as discarded:
             self._idle += 1
-            failure = None
-        if failure is None and 0 < len(text) < 100:
-            self._passed.add(text)
+            failure, outcome = None, "excluded" if isinstance(discarded, Excluded) else "unjudged"
+        if failure is None:
+            self._outcomes[outcome] += 1
+            if 0 < len(text) < 100:
+                self._seen[text] = outcome
         return failure
 
     def _glance(self) -> float:

@@ -1,7 +1,7 @@
 """Where the right output comes from: the samples, and a reference program that may be slow or may fail."""
 
 from collections.abc import Callable, Iterable
-from enum import Enum, auto
+from typing import Literal, NamedTuple
 
 from fewest.model.errors import InputError
 from fewest.model.words import printable
@@ -15,10 +15,9 @@ _STRIKES = 2  # inputs no larger than this one on which the reference was too sl
 _LEAST_SECONDS = 0.25
 
 
-class Unanswered(Enum):
-    NO_REFERENCE = auto()
-    TOO_SLOW = auto()
-    CRASHED = auto()
+class Unanswered(NamedTuple):
+    cause: Literal["no reference", "slow", "crash"]
+    reason: str = ""
 
 
 class Oracle:
@@ -43,18 +42,18 @@ class Oracle:
         if text in self._known:
             return self._known[text]
         if self.reference is None:
-            return Unanswered.NO_REFERENCE
+            return Unanswered("no reference")
         size = (text.count(" ") + text.count("\n"), len(text))
         if sum(tokens <= size[0] and length <= size[1] for tokens, length in self._too_slow) >= _STRIKES:
-            return Unanswered.TOO_SLOW
+            return Unanswered("slow", "it was so on smaller inputs")
         # Once it has proved slow, waiting long on every input would use up the hunt.
         seconds = min(self._seconds, max(_LEAST_SECONDS, 2 * self._slowest)) if self._too_slow else self._seconds
         run = self.reference.run(text, seconds, patient=False)
         if run.fate in ("time-limit", "memory-limit"):
             self._too_slow.append(size)
-            return Unanswered.TOO_SLOW
+            return Unanswered("slow", run.reason)
         self._slowest = max(self._slowest, run.seconds)
-        return Unanswered.CRASHED if run.fate else run.output
+        return Unanswered("crash", run.reason) if run.fate else run.output
 
     def output(self, text: str) -> str | None:
         """For guessing, which must also see what the reference prints for a sample."""

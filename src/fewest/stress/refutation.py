@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from typing import Any, NamedTuple
 
+from fewest.model.spaces import Tier
 from fewest.model.words import counted
 from fewest.stress.hunt import Found, Hunt
 from fewest.stress.running.program import Program
 from fewest.stress.running.threads import Threads
 from fewest.stress.shrinking.shrinker import Shrinker
-from fewest.stress.subjects import Subject, Undecided
+from fewest.stress.subjects import NothingJudged, Subject, Uncompared, Undecided
 
 _SHRINK_SECONDS = 10.0
 _REPEATS = 3
 _FEW_CASES = 100
-_NAMED_TIERS = 6
+_NAMED_TIERS = 3
 
 
 @dataclass
@@ -58,6 +60,9 @@ def refuted(
         found = hunt.run()
     notes = subject.notes() or None  # of the hunt alone, since shrinking tries many inputs that it expects to discard
     if found is None:
+        subject.refuse_an_empty_hunt()
+        if not hunt.tried:
+            raise NothingJudged(f"no case could be judged within the budget of {effort.budget:g} s")
         return Refutation("none-found", None, None, None, hunt.tried, _what_was_tried(hunt), notes=notes), None
     if on_found:
         on_found(subject.text(found.cases))
@@ -78,22 +83,43 @@ def _recurs(subject: Subject[Any], found: Found[Any]) -> bool:
     for _ in range(_REPEATS if failure.verdict in ("wrong-answer", "crash") else 1):
         try:
             again = subject.attempt(cases, subject.seconds * min(len(cases), 2))
-        except Undecided:  # the reference was at the edge of its time, which says nothing of the program
-            continue
+        except Undecided as undecided:
+            if isinstance(undecided, Uncompared) and failure.verdict != "wrong-answer":
+                return False
+            continue  # the reference was at the edge of its time, which says nothing of the program
         if again is None or (failure.verdict == "wrong-answer" and again.got != failure.got):
             return False
     return True
 
 
 def _what_was_tried(hunt: Hunt[Any]) -> str:
-    covered = hunt.covered
-    if covered and all(tier.startswith("N <= ") and tier[5:].replace(",", "").isdigit() for tier in covered):
-        covered = covered[-1:]
-    elif len(covered) > (14 if hunt.space.several else _NAMED_TIERS):
-        covered = [f"{covered[0]}, and so on up to {covered[-1]}"]
-    whole = f"every one with {'; '.join(covered)}" if covered else "no size exhaustively"
-    limits = f"; and {counted(hunt.at_the_limits, 'input')} at the limits" if hunt.at_the_limits else ""
-    advice = (
-        ", and so few were tried that a larger --budget is worth it" if hunt.tried < _FEW_CASES and not covered else ""
-    )
-    return f"no failure in {counted(hunt.tried, 'case')}: {whole}{limits}. Other inputs may still fail{advice}"
+    all_of = "all valid ones" if hunt.excluded_some else "all"
+    parts = [f"{all_of} with {tier.covers}" for tier in _worth_naming(hunt.covered)]
+    if hunt.at_the_limits:
+        parts.append(f"{hunt.at_the_limits:,} at the limits")
+    if len(parts) > 1:
+        parts[-1] = f"and {parts[-1]}"
+    including = f", including {', '.join(parts)}" if parts else ""
+    cases = f"{counted(hunt.tried, 'case')}{including}"
+    if not hunt.subject.compares:
+        return f"no crash or broken limit in {cases}. Wrong answers were not hunted"
+    few = hunt.tried < _FEW_CASES and not hunt.covered
+    advice = ", and so few were tried that a larger --budget is worth it" if few else ""
+    return f"no failure in {cases}. Other inputs may still fail{advice}"
+
+
+def _worth_naming(tiers: list[Tier[Any]]) -> list[Tier[Any]]:
+    """Those that no other contains, and of many such only a few, evenly spread."""
+    widest: list[Tier[Any]] = []
+    for tier in tiers:
+        if not any(_contains(other, tier) for other in widest):
+            widest = [*(other for other in widest if not _contains(tier, other)), tier]
+    if len(widest) <= _NAMED_TIERS:
+        return widest
+    return [widest[step * (len(widest) - 1) // (_NAMED_TIERS - 1)] for step in range(_NAMED_TIERS)]
+
+
+def _contains(outer: Tier[Any], inner: Tier[Any]) -> bool:
+    if outer.reach is None or inner.reach is None:
+        return False
+    return all(inner.reach.get(name, inf) <= most for name, most in outer.reach.items())

@@ -40,9 +40,13 @@ class Supply(Space[str]):
         self._samples, self._tests, self._generators = samples, tests, generators
         self._validated = validated
         self._hunted = description if hunts_by_description else None
+        self._largest: set[int] = set()  # their hashes
 
     def samples(self) -> list[list[str]]:
         return [[text] for text in sorted(self._samples, key=len)]
+
+    def is_sample(self, text: str) -> bool:
+        return text in self._samples
 
     def small_until(self, is_late: Callable[[], bool]) -> Iterable[Tier[str]]:
         return inputs.small(self._hunted, is_late) if self._hunted else ()
@@ -56,8 +60,16 @@ class Supply(Space[str]):
     def extremes(self, rng: Random) -> Iterable[list[str]]:
         sources = [iter(self._tests())]
         if self._hunted:
-            sources.insert(0, inputs.largest(self._hunted, rng))
+            sources.insert(0, self._remembered(inputs.largest(self._hunted, rng)))
         return ([text] for text in _in_turn(sources))
+
+    def _remembered(self, largest: Iterable[str]) -> Iterator[str]:
+        for text in largest:
+            self._largest.add(hash(text))
+            yield text
+
+    def is_at_the_limits(self, cases: Sequence[str]) -> bool:
+        return hash(cases[0]) in self._largest
 
     def size(self, case: str) -> tuple[Any, ...]:
         return size.size(case)

@@ -56,6 +56,7 @@ class Workbench:
         if self.cannot_compare:
             self.notes.append("With no checker to judge the outputs, only a crash or a limit can be found.")
         self.validator = self._validator(validator) if validator else None
+        self.broken_reference: InputError | None = None  # the first one's fault, if none of those found would do
         self.reference = self._reference(references, first_reference)
         self.generators = [made for source, built in building if built and (made := self._generator(source, built))]
 
@@ -119,7 +120,9 @@ class Workbench:
                 slow = hold_to_samples(built.result(), _name(source), self.problem.samples, self.difference)
             except InputError as fault:
                 self._left_out(fault, self._tools.reference)
+                self.broken_reference = self.broken_reference or fault
                 continue
+            self.broken_reference = None
             if slow:
                 self.notes.append(f"The reference is too slow for {in_prose(map(printable, slow))}.")
             return built.result()

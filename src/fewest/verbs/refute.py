@@ -139,6 +139,8 @@ def _in_contest(
     with ExitStack() as stack:
         contest = Contest(stack, problem, entry, Tools(**sources, tolerance=tolerance), effort.budget)
         result, _ = refuted(contest.subject, effort, contest.program, contest.prepare_to_shrink)
+    if result.input is None and contest.broken_reference:
+        raise InputError(f"no reference in the folder works, so give one with --reference: {contest.broken_reference}")
     if result.input is None and contest.has_only_samples:
         advice = "Finish this draft and give it as a .format file, or give --generator"
         raise InputError(f"the program passes the samples, but no layout fits them. {advice}:\n{contest.draft}")

@@ -8,7 +8,7 @@ from fewest.model.budget import Budget
 from fewest.model.puzzle import AnyPuzzle
 from fewest.model.results import Solution
 from fewest.stress.refutation import Effort, Refutation, refuted
-from fewest.stress.subjects import Failure, Subject, Undecided
+from fewest.stress.subjects import Excluded, Failure, NothingJudged, Subject, Undecided
 from fewest.verbs import strategies
 from fewest.verbs.solve import optimum
 
@@ -28,7 +28,10 @@ def refuted_method(
     seconds = min(effort.budget - (monotonic() - began), _SECOND_HUNT_SECONDS)
     if seconds <= 0 or found.cases[0] not in subject.never_begun:
         return smallest, found.cases[0]
-    telling, later = refuted(_OnceBegun(cases, strategy, min_size), effort._replace(budget=seconds), None)
+    try:
+        telling, later = refuted(_OnceBegun(cases, strategy, min_size), effort._replace(budget=seconds), None)
+    except NothingJudged:
+        later = None
     if later is None:
         return smallest, found.cases[0]
     where = (smallest.input or "").strip()
@@ -46,7 +49,7 @@ class RefutedMethod(Subject[AnyPuzzle]):
 
     def attempt(self, cases: Sequence[AnyPuzzle], seconds: float, patient: bool = True) -> Failure | None:
         if self._cases.size(cases[0])[0] < self._min_size:
-            return None
+            raise Excluded
         budget = Budget(_STRATEGY_SECONDS)
         best = optimum(cases[0], budget)
         outcome = best if best.status != "solved" else strategies.run(self._strategy, best, budget)

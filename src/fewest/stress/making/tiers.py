@@ -1,4 +1,4 @@
-"""The order in which small inputs are listed, and the words for what has been covered.
+"""The order in which small inputs are listed.
 
 It goes in rounds. Each round allows a tier four times as many inputs as the last, and goes through longer and longer
 inputs with two values for each name, then with three, and so on, each time until the tiers grow too large.
@@ -12,8 +12,8 @@ from fewest.model.spaces import Tier
 from fewest.stress.descriptions.checking import validate
 from fewest.stress.descriptions.syntax import Invalid
 from fewest.stress.descriptions.writing import write
+from fewest.stress.making.claims import claim
 from fewest.stress.making.listing import Listing
-from fewest.stress.making.numbers import around_zero
 from fewest.stress.making.plan import Plan
 
 _FIRST_ALLOWANCE = 70
@@ -59,7 +59,8 @@ class Tiers:
             if texts:
                 self._fruitless = in_vain = 0
                 found += len(texts)
-                yield Tier(_covers(self._plan, tokens, listing), texts)
+                covers, reach = claim(self._plan, tokens, listing.widths)
+                yield Tier(covers, texts, reach)
             tokens = self._next_tokens[width] = listing.longer
 
     def _new_texts(self, listing: Listing, allowance: int) -> list[str] | None:
@@ -89,29 +90,3 @@ class Tiers:
 def _widths(lap: int) -> list[int]:
     """2 in the first round, and in each later one some more of 3, 4, 6, 8, 12, 16 and so on."""
     return [(2 + step % 2) * 2 ** (step // 2) for step in range(1 + 2 * lap)]
-
-
-def _covers(plan: Plan, tokens: int, listing: Listing) -> str:
-    by_limit: dict[str, list[str]] = {}
-    for name in plan.variables:
-        if name in listing.widths:
-            by_limit.setdefault(_limit(plan, name, listing.widths[name]), []).append(name)
-    size = f"at most {tokens} token{'s' * (tokens != 1)}"
-    if any(variable.kind == "word" for variable in plan.variables.values()):
-        size += " (counting each letter as one)"
-    for name, variable in plan.variables.items():
-        if variable.kind == "decimal":
-            by_limit.setdefault(f"written with exactly {variable.decimals} decimals", []).append(name)
-    return ", ".join([size, *(f"{' and '.join(names)} {limit}" for limit, names in by_limit.items())])
-
-
-def _limit(plan: Plan, name: str, width: int) -> str:
-    variable, constant = plan.variables[name], plan.bounds[name].constant
-    if variable.kind == "choice":
-        return f"among the first {width} choices"
-    if variable.kind == "word":
-        return f"spelt with the first {width} of the letters allowed"
-    if constant is None or variable.kind == "decimal":
-        return f"among the {width} values nearest zero that the bounds allow"
-    low, high = around_zero(*constant, width)
-    return f"at most {high}" if low == constant[0] else f"from {low} to {high}"
