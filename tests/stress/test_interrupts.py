@@ -46,3 +46,19 @@ def test_nothing_is_left_of_work_in_other_threads(tmp_path, words):
             process.kill()
     eventually(lambda: not running(children))
     assert [*scratch.iterdir(), *tmp_path.rglob("draft-*")] == []
+
+
+@pytest.mark.parametrize("program", [["mine.py"], ["--run", "echo $$ > $STALLED; sleep 100"]])
+def test_a_program_does_not_outlive_a_command_that_is_killed_outright(tmp_path, program):
+    (tmp_path / "mine.py").write_text(
+        "import os, time\nprint(1, file=open(os.environ['STALLED'], 'w'), flush=True)\ntime.sleep(100)"
+    )
+    (stalled := tmp_path / "stalled").touch()
+    command = [*FEWEST, "refute", "raid", *program, "--time-limit", "100", "--budget", "100"]
+    with subprocess.Popen(command, cwd=tmp_path, env=os.environ | {"STALLED": stalled, "TMPDIR": tmp_path}) as process:
+        try:
+            eventually(stalled.read_text)
+            children = psutil.Process(process.pid).children(recursive=True)
+        finally:
+            process.kill()
+    eventually(lambda: not running(children))

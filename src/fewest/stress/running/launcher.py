@@ -7,6 +7,7 @@ Any other program is spawned from here too, since it then inherits our large sta
 This file must work in PyPy 3.9, and imports only what is built in, since each module makes a fork slower.
 """
 
+import _signal  # type: ignore[import-not-found]
 import atexit
 import gc
 import marshal
@@ -34,7 +35,10 @@ def _receive(pipe):  # type: ignore[no-untyped-def]
 
 def _send(pipe: int, *numbers: float) -> None:
     """Every reply has the same length, so that one read takes exactly one reply."""
-    os.write(pipe, " ".join(map(str, numbers)).encode().ljust(128))
+    try:
+        os.write(pipe, " ".join(map(str, numbers)).encode().ljust(128))
+    except BrokenPipeError:  # Fewest is gone. After an uncaught error Python would go on to run the program here.
+        os._exit(0)
 
 
 def _preload(modules: "list[str]") -> None:
@@ -78,14 +82,29 @@ def _open_streams(paths: "list[str]") -> None:
 
 def _become_the_program(arguments: "list[str]") -> None:
     os.setpgid(0, 0)
+    _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)
     sys.argv[1:] = arguments
     _Witness.current = _Witness()
     if "numpy.random" in sys.modules:  # `random` seeds itself afresh after a fork, but NumPy does not
         sys.modules["numpy.random"].seed()
 
 
-def _report_its_end(replies: int, child: int) -> None:
-    _, status, usage = os.wait4(child, 0)
+def _wait_for(child: int, fewest: int):  # type: ignore[no-untyped-def]
+    """Fewest keeps the limits. If it is killed outright, a program in an endless loop must not outlive it."""
+
+    def end_it_if_orphaned(*_: object) -> None:
+        if os.getppid() != fewest:
+            os.killpg(child, _SIGKILL)
+
+    _signal.signal(_signal.SIGALRM, end_it_if_orphaned)
+    _signal.setitimer(_signal.ITIMER_REAL, 1, 1)
+    ending = os.wait4(child, 0)
+    _signal.setitimer(_signal.ITIMER_REAL, 0)
+    return ending
+
+
+def _report_its_end(replies: int, child: int, fewest: int) -> None:
+    _, status, usage = _wait_for(child, fewest)
     try:  # noqa: SIM105
         os.killpg(child, _SIGKILL)
     except OSError:  # it left no children
@@ -97,6 +116,7 @@ def _report_its_end(replies: int, child: int) -> None:
 def _serve() -> None:
     """Returns only in a forked child. With no `command`, the program is this interpreter's own main script."""
     requests, replies = map(int, os.environ.pop("FEWEST_PIPES").split())
+    fewest = os.getppid()
     os.set_inheritable(requests, False)
     os.set_inheritable(replies, False)
     command, environment, modules, workplace, streams = _receive(requests)  # type: ignore[no-untyped-call]
@@ -130,7 +150,7 @@ def _serve() -> None:
             _become_the_program(arguments)
             return
         _send(replies, child)
-        _report_its_end(replies, child)
+        _report_its_end(replies, child, fewest)
 
 
 if "FEWEST_PIPES" in os.environ:
