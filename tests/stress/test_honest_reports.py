@@ -125,3 +125,29 @@ def test_a_size_is_named_only_where_all_below_it_were_listed():
 
     assert claims("N\nrepeat N:\n    a[N]") == ["N <= 1 and a <= 2", "N <= 2 and a <= 2"]
     assert claims("N\na[10 - N]") == ["at most 9 tokens and a <= 2", "N <= 9 and a <= 2"]  # N = 1 comes last
+
+
+@pytest.mark.parametrize("blank", ["", "\r\n", "\ufeff"])
+@pytest.mark.parametrize("reference", [None, total])
+def test_an_output_file_that_was_never_filled_in_convicts_nobody(write, tmp_path, blank, reference):
+    (tmp_path / "1.out").write_bytes(blank.encode())
+    result = fewest.refute(write("1.in", "4\n1 2 3 4\n"), total, reference=reference, budget=20)
+    assert result.verdict == "none-found"
+
+
+def test_a_judges_empty_answer_still_counts(write):
+    write("1.ans", "")
+    assert fewest.refute(write("1.in", "4\n1 2 3 4\n"), total, budget=20).verdict == "wrong-answer"
+
+
+@pytest.mark.parametrize(("name", "cause"), [("lost/small.txt", "there is no folder"), (".", "it is a folder")])
+def test_a_path_that_cannot_be_saved_to_is_refused_before_the_hunt(write, tmp_path, name, cause):
+    done = run("refute", "raid", write("mine.py", "print(0)"), "--save", tmp_path / name)
+    assert (done.returncode, done.stdout) == (2, "") and cause in done.stderr
+
+
+def test_the_guess_in_a_report_can_be_copied_as_it_stands(write):
+    sample, program = write("1.in", "2\n1 2\n3 4\n"), write("mine.py", "1 / 0")
+    report = run("refute", sample, program).stdout
+    copied = report.partition("which is a guess\n")[2].partition("\nTo correct it")[0]
+    assert run("inputs", write("p.format", copied), "--count", 1).returncode == 0

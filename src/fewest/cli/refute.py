@@ -101,7 +101,7 @@ def _report(result: "Refutation") -> None:
         _failure(result)
     if result.guessed and result.description:
         print(f"\nthe description, which is a guess\n{_indented(result.description.splitlines())}")
-        print("\nTo correct it, save it as a .format file (`fewest describe` prints it), and refute with that file.")
+        print("\nTo correct it, copy it into a .format file, and refute with that file.")
     if result.notes:
         print("\n" + "\n".join(map(printable, result.notes)))
 

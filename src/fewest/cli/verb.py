@@ -15,7 +15,7 @@ from fewest.model.errors import InputError
 from fewest.model.words import printable, quoted
 from fewest.text.files import reading_as
 from fewest.text.paths import files_named_in, with_wildcards_filled
-from fewest.text.writing import refuse_overwriting
+from fewest.text.writing import refuse_overwriting, refuse_unwritable
 
 _OWN = "family_option_"  # keeps a family's options apart from the verb's among the values that Click collects
 
@@ -35,7 +35,7 @@ class Command(click.types.StringParamType):
 
 
 class Verb(click.Command):
-    """Takes `--encoding`, and refuses an output that would replace an input."""
+    """Takes `--encoding`, and refuses an output that would replace an input or cannot be written."""
 
     def __init__(self, *given: Any, **named: Any) -> None:
         super().__init__(*given, **named)
@@ -47,6 +47,7 @@ class Verb(click.Command):
                 ctx.params[parameter.name] = with_wildcards_filled(ctx.params[parameter.name])
         outputs = list(self._given(ctx, Output))
         refuse_overwriting([*outputs, "-"] if "-" not in outputs else outputs, list(self.inputs(ctx)))
+        refuse_unwritable(outputs)
         with reading_as(ctx.params.pop("encoding")):
             return super().invoke(ctx)
 

@@ -97,7 +97,7 @@ class Workbench:
     def _left_out(self, fault: InputError, named: object) -> None:
         if named is not None:
             raise fault
-        self.notes.append(f"Left out: {str(fault).splitlines()[0].rstrip(':.')}.")
+        self.notes.append(f"Found, but left out: {str(fault).splitlines()[0].rstrip(':.')}.")
 
     def _validator(self, built: Future[Program]) -> Validator | None:
         try:

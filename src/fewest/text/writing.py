@@ -38,6 +38,15 @@ def refuse_overwriting(outputs: Iterable[FilePath], inputs: Iterable[FilePath]) 
         written.append(output)
 
 
+def refuse_unwritable(outputs: Iterable[FilePath]) -> None:
+    """Raise InputError for a path that is sure to fail, so that long work is not done in vain."""
+    for path in (path for path in outputs if path != "-"):
+        if os.path.isdir(path):
+            raise InputError(f"cannot write {label(path)}: it is a folder")
+        if not os.path.isdir(os.path.dirname(path) or "."):
+            raise InputError(f"cannot write {label(path)}: there is no folder {label(os.path.dirname(path))}")
+
+
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """A stream whose content takes the place of `path` only once the `with` block has ended well.

@@ -17,7 +17,13 @@ _EXECUTABLE = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # Linux and macOS
 def read_test(path: Path) -> Sample:
     """An input file, with the output that lies beside it if one does."""
     output = output_beside(path)
-    return Sample(label(path.name), cleaned(read_text(path)), cleaned(read_text(output)) if output else None)
+    return Sample(label(path.name), cleaned(read_text(path)), _answer(output) if output else None)
+
+
+def _answer(path: Path) -> str | None:
+    """A judge's own answer may be empty. Any other blank file is one that nobody has filled in yet."""
+    text = cleaned(read_text(path))
+    return text if text.strip() or path.suffix in (".ans", ".a") else None
 
 
 def read_text(path: Path) -> str:

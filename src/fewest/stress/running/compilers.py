@@ -29,7 +29,7 @@ class Compilers:
         """Something that changes when the tool does."""
         path = shutil.which(tool)
         if path is None:
-            raise InputError(f"{self._name} needs {tool}, which is not installed; or give a command with --run")
+            raise InputError(f"{self._name} needs {tool}, which is not installed")
         file = os.stat(path)
         version = self.call([tool, "--version"], None)[1] if tool in _TELL_THEIR_VERSION else ""
         return os.path.realpath(path), file.st_size, file.st_mtime, version, *map(os.environ.get, _SETTINGS)

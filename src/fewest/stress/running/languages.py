@@ -104,7 +104,10 @@ def language_of(path: str) -> Language:
     suffix = os.path.splitext(path)[1].lower()
     if suffix not in LANGUAGES:
         known = in_prose(LANGUAGES, "or")
-        raise InputError(f"cannot tell how to run {label(path)}: name it {known}, or give the command with --run")
+        raise InputError(
+            f"cannot tell how to run {label(path)}: give source code whose name ends in {known}. "
+            "Only the program under test may be a command instead, by --run"
+        )
     return LANGUAGES[suffix]
 
 
