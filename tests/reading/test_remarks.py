@@ -111,7 +111,7 @@ def test_claims(sentence):
         ("Case 1: 11", Count(11)),
         ("Case #1: 11", Count(11)),
         ("총 7번 이동", Count(7, "moves")),
-        ("일곱 번 만에 모두 건넜다.", Count(7, "moves")),
+        ("모두 일곱 번 건넜다.", Count(7, "moves")),
         ("정답은 7이다.", Count(7)),
         ("이동 횟수: 7", Count(7, "moves")),
         ("총 17분이 걸립니다.", Count(17, "time")),

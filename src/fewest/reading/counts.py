@@ -101,6 +101,7 @@ def _count(sentence: str, number: re.Match[str]) -> Count | None:
         return None
     firm = (
         _reads_as_a_total(number[0], clause)
+        and not _may_be_effort(number[0] + tail, clause)
         and not pattern("counts", "condition").match(after, len(tail))
         and _is_of_the_whole(" ".join(earlier), clause, unit)
     )
@@ -128,6 +129,13 @@ def _reads_as_a_total(number: str, clause: str) -> bool:
         return False
     doubtful = pattern("counts", "ambiguous").fullmatch(number) or pattern("counts", "in_passing").search(clause)
     return not doubtful or bool(pattern("counts", "whole").search(clause))
+
+
+def _may_be_effort(from_the_number: str, clause: str) -> bool:
+    """Whether it may tell how many tries, or how long, the writer took."""
+    return bool(pattern("counts", "effort").search(from_the_number)) and not pattern("counts", "of_the_plan").search(
+        clause
+    )
 
 
 def _is_of_the_whole(earlier: str, clause: str, unit: str) -> bool:

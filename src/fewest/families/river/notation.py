@@ -9,7 +9,7 @@ from fewest.families.banks.rules import Said
 from fewest.families.river.kinds import MISSIONARIES_AND_CANNIBALS
 from fewest.families.river.rules import Load, River
 from fewest.reading.notation import Garbled
-from fewest.reading.vocabulary import any_of, pattern
+from fewest.reading.vocabulary import any_of, meanings, pattern
 
 _LIST_OF_LOADS = r"[MC]++(?:[, ]++[MC]++){2,}+"
 _BARE_PAIR = r"(?i)^((?:[a-z]+ |<-? ?|-?> ?)?)[(\[]?([0-9]{1,12})[, ]++([0-9]{1,12}+)[)\]]?(?! ?[,0-9]| ?[mc]\b)"
@@ -37,6 +37,7 @@ class RiverNotation(notation.BoatNotation[River]):
         return f"(?:{_either_kind()}|[mc]++){name_end()}"
 
     def prepare(self, sentence: str) -> str:
+        sentence = sentence if sentence.isascii() else _with_latin_initials(sentence)
         if re.fullmatch(_LIST_OF_LOADS, sentence) and re.search("[MC]{2}", sentence):
             return re.sub(r"[, ]+", ";", sentence)
         sentence = re.sub(_BARE_PAIR, r"\1 \2 m \3 c ", sentence)
@@ -63,6 +64,21 @@ class RiverNotation(notation.BoatNotation[River]):
 
     def is_everyone(self, crew: tuple[Any, ...]) -> bool:
         return crew == self.puzzle.initial[:2] and sum(crew) > 2
+
+
+def _with_latin_initials(sentence: str) -> str:
+    """`선식 <-` as `MC <-`. Initials are also words and headings, so they count only beside a way or a verb."""
+    initials = meanings("crossing-people", "initials")
+    run = rf"(?<![^\W\d])[{''.join(initials)}]++(?![^\W\d])"
+    if not re.search(run, sentence) or not _tells_a_way(sentence):
+        return sentence
+    return re.sub(run, lambda found: "".join(initials[letter] for letter in found[0]), sentence)
+
+
+def _tells_a_way(sentence: str) -> bool:
+    ways = [pattern("crossing-sides", side) for side in ("left", "right")]
+    ways += [pattern("crossing-closing-words", verb) for verb in ("go", "return", "carry", "carry_back")]
+    return any(arrow in sentence for arrow in notation.ARROWS) or any(way.search(sentence) for way in ways)
 
 
 def _either_kind() -> str:
