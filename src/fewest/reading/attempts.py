@@ -98,8 +98,15 @@ class Attempts:
             self._after_prose = True
         elif finding is Sign.PROSE:
             self._prose(line, number)
+        elif finding is Sign.SUSPECT and (said := self._implied(line)) is not None:
+            self._add_moves([said], line, number)
         else:
             self._trouble(finding, line, number)
+
+    def _implied(self, line: Line) -> Said | None:
+        if self._open is None or not self._open.moves or self._cues:
+            return None
+        return self._reader.notation.implied(line.marks.text, self._open.moves[-1])
 
     def _prose(self, line: Line, number: int) -> None:
         """A line that the notation makes nothing of may still be a move, in words that it does not know."""

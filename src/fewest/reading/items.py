@@ -49,7 +49,7 @@ def _moves(notation: Notation[Any], value: Any) -> list[Said]:
                 raise
     moves: list[Said] = []
     for part in value if isinstance(value, list) else [value]:
-        exact = notation.exactly(str(part))
+        exact = notation.quoted(str(part))
         found = [exact] if exact is not None else notation.read(tidied(str(part)).strip(". "))
         if found is None:
             raise Garbled

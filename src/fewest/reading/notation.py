@@ -42,6 +42,10 @@ class Notation(Generic[P]):
         """The said move if an untidied line is just what `write` gives. It is tried first, and must be quick."""
         return None
 
+    def quoted(self, text: str) -> Said | None:
+        """As `exactly`, for a string in a list. That is data, in which nothing is taken for granted."""
+        return self.exactly(text)
+
     def read(self, sentence: str) -> list[Said] | None:
         """The said moves in a sentence, None if it is prose, or Garbled."""
         return None
@@ -57,6 +61,10 @@ class Notation(Generic[P]):
     def might_hide_a_move(self, sentence: str) -> bool:
         """Whether prose looks enough like a move that a fault after it may be the reader's, and not the writer's."""
         return False
+
+    def implied(self, text: str, last: Said) -> Said | None:
+        """The said move for a line that might hide one, and is plain only right after the move `last`."""
+        return None
 
     def item(self, value: Any) -> Said:
         """The said move for a list or an object in brackets, or Garbled."""

@@ -71,6 +71,9 @@ class BoatNotation(notation.Notation[P]):
     def might_hide_a_move(self, sentence: str) -> bool:
         return self._reader.might_hide_a_move(sentence)
 
+    def implied(self, text: str, last: Any) -> Any:
+        return self._reader.lone_return(text, last) if "<" in text else None
+
     def item(self, value: Any) -> Any:
         if isinstance(value, dict):
             read_row = self.columns([str(key) for key in value])

@@ -6,9 +6,9 @@ from fewest.families.banks.clauses import ARROWS, BANKS, DIRECTIONS, clauses_of,
 from fewest.families.banks.columns import Columns
 from fewest.families.banks.rules import LEFT, RIGHT, Said
 from fewest.families.banks.story import Story
-from fewest.families.banks.terse import LEAVES, is_note, terse_crossings
+from fewest.families.banks.terse import LEAVES, is_a_lone_return, is_note, terse_crossings
 from fewest.families.banks.tokens import Cast, Token, kinds, people_in, tokens_of
-from fewest.families.banks.told import Told, not_yet_told
+from fewest.families.banks.told import Told, heading_of, not_yet_told
 from fewest.reading.notation import Garbled
 from fewest.reading.vocabulary import pattern
 
@@ -54,6 +54,12 @@ class Reader:
         found = kinds(tokens)
         is_listed = "who" in found and found <= {"who", "join", ",", ":", "stop", "alone", *DIRECTIONS, *BANKS}
         return story.unclear or story.suspect or is_listed or bool(found & ARROWS)
+
+    def lone_return(self, text: str, last: Told | Said) -> Told | None:
+        """A bare `<` after a crossing to the right. A bare `>` is not read, since it is also a quotation's margin."""
+        if self.cast.ferryman and heading_of(last) == LEFT and is_a_lone_return(self._tokens(text)):
+            return Told((self.cast.ferryman,), RIGHT, RIGHT)
+        return None
 
     def row(self, columns: Columns, cells: Sequence[str]) -> list[Told | Said]:
         """The crossings in a row. One with nobody aboard and no direction, such as the start, has none."""

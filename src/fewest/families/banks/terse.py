@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from fewest.families.banks.clauses import BANKS, DIRECTIONS
+from fewest.families.banks.clauses import ARROWS, BANKS, DIRECTIONS
 from fewest.families.banks.rules import LEFT, RIGHT, Said
 from fewest.families.banks.tokens import Cast, Token, kinds, people_in
-from fewest.families.banks.told import Told
+from fewest.families.banks.told import Told, cargo
 
 LEAVES = {"->": LEFT, "to right": LEFT, "right": LEFT, "<-": RIGHT, "to left": RIGHT, "left": RIGHT, "back": RIGHT}
 _WAYS = DIRECTIONS | BANKS
@@ -30,13 +30,29 @@ def terse_crossings(tokens: Sequence[Token], cast: Cast) -> Sequence[Told | Said
         crossings += found
     if not cast.ferryman or all(cast.ferryman in crossing.aboard for crossing in crossings):
         return crossings or None
+    one_each = all(len(crossing.aboard) == 1 for crossing in crossings)
+    if kinds(tokens) & ARROWS and kinds(tokens) & _WAYS <= ARROWS and (one_each or tokens[-1].kind in ARROWS):
+        return [_as_cargo(crossing, cast) for crossing in crossings]
     if not kinds(tokens) & _WAYS or any(len(crossing.aboard) > 1 for crossing in crossings):
         return None  # "wolf and cabbage" is more likely a note than a crossing
     return [_ferried(crossing, cast) for crossing in crossings]
 
 
+def is_a_lone_return(tokens: Sequence[Token]) -> bool:
+    """Whether it is an arrow to the left, and names nobody."""
+    return [token.kind for token in tokens if token.kind not in _IDLE] == ["<-"]
+
+
+def _as_cargo(crossing: Said, cast: Cast) -> Told | Said:
+    if cast.ferryman in crossing.aboard:
+        return crossing
+    return (
+        _ferried(crossing, cast) if crossing.leaves is None else cargo(crossing.aboard, crossing.leaves, cast.ferryman)
+    )
+
+
 def _ferried(crossing: Said, cast: Cast) -> Told:
-    """`goat ->` takes the ferryman for granted, as prose does."""
+    """`goat to the right` takes the ferryman for granted, as prose does."""
     aboard = crossing.aboard if cast.ferryman in crossing.aboard else (cast.ferryman, *crossing.aboard)
     return Told(aboard, crossing.leaves, LEFT if crossing.leaves is None else crossing.leaves)
 

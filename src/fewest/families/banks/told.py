@@ -16,13 +16,23 @@ class Told(NamedTuple):
     options: tuple[Any, ...] = ()  # the two of "the wolf or the cabbage"; the first is aboard
     fetched: tuple[Any, ...] = ()  # those whom it goes to get
     is_bare: bool = False  # it names nobody and does not say "alone"
+    is_cargo: bool = False  # it is only passengers and an arrow, and the ferryman is taken for granted
+
+
+def cargo(passengers: tuple[Any, ...], leaves: int, ferryman: Any) -> Told:
+    """`goat >`, which is short for `farmer, goat >` unless the answer names him beside other passengers."""
+    return Told((ferryman, *passengers), leaves, leaves, is_cargo=True)
+
+
+def heading_of(said: Told | Said) -> int | None:
+    return said.heading if isinstance(said, Told) else said.leaves
 
 
 def retells(earlier: Told | Said, later: Told | Said) -> bool:
     """Whether prose tells of the same crossing again, as a step's body does after its heading."""
     if isinstance(earlier, Said) and isinstance(later, Said):
         return False
-    one, other = (said.heading if isinstance(said, Told) else said.leaves for said in (earlier, later))
+    one, other = heading_of(earlier), heading_of(later)
     if isinstance(later, Told) and later.is_bare:
         return one == other
     same_crew = earlier.aboard == later.aboard or (
@@ -48,8 +58,11 @@ def settled(moves: Sequence[Any], side: int, ferryman: Any) -> list[Any]:
     crossings: list[Any] = []
     fetched: tuple[Any, ...] = ()
     choice: tuple[Any, ...] = ()
+    names_him = any(isinstance(move, Said) and len(move.aboard) > 1 and ferryman in move.aboard for move in moves)
     for turn, move in enumerate(moves):
-        if isinstance(move, Told):
+        if isinstance(move, Told) and move.is_cargo and names_him:
+            crossings.append(Said(move.aboard[1:], move.leaves))
+        elif isinstance(move, Told):
             _check_heading(move, (side + turn) % 2)
             aboard, choice = _chosen(move, choice)
             crossings.append(Said(_with_fetched(aboard, fetched, move.is_bare)))

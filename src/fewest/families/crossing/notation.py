@@ -7,6 +7,7 @@ from typing import Any
 
 from fewest.families.banks import notation
 from fewest.families.banks.rules import Said
+from fewest.families.banks.told import cargo
 from fewest.families.crossing.rules import Crossing, Names
 from fewest.model.words import plural
 from fewest.reading.notation import Garbled
@@ -83,9 +84,15 @@ class CrossingNotation(notation.BoatNotation[Crossing]):
         return initials if usable else {}
 
     def exactly(self, line: str) -> Any:
-        names = line[:-2].split(", ")
-        if line[-2:] in (" >", " <") and all(name in self.puzzle.index for name in names):
-            return Said(tuple(self._words[name][0] for name in names), notation.ARROWS.index(line[-1]))
+        said = self.quoted(line)
+        if said and self.ferryman and self.ferryman not in said.aboard:
+            return cargo(said.aboard, said.leaves, self.ferryman)
+        return said
+
+    def quoted(self, text: str) -> Any:
+        names = text[:-2].split(", ")
+        if text[-2:] in (" >", " <") and all(name in self.puzzle.index for name in names):
+            return Said(tuple(self._words[name][0] for name in names), notation.ARROWS.index(text[-1]))
         return None
 
     def item(self, value: Any) -> Any:
