@@ -7,6 +7,7 @@ from fewest.model.puzzle import Walk
 from fewest.reading.attempt import Attempt, Form, Spot, Stated
 from fewest.reading.choice import Hedge, choose
 from fewest.reading.clean import clean_attempt
+from fewest.reading.headings import may_be_a_pupils_number, may_begin_with_a_class
 from fewest.reading.memory import Memory
 from fewest.reading.notation import Garbled, Notation, Said
 from fewest.reading.positions import Positions
@@ -89,10 +90,17 @@ class Reader:
             return _count_alone(source, counts)
         if len(attempts) > 1 and not self._reaches_the_goal(plan):
             chosen.doubt = self._if_wrongly_parted(chosen, attempts) or chosen.doubt
+        if may_begin_with_a_class(chosen, source):
+            chosen.doubt = Spot(0, chosen.line)
         if counts and counts[-1].said is None and counts[-1].line >= chosen.last_line:
             return Answer(source, Hedge(counts[-1].line))
-        counts = [self._firmed(stated, plan, source) for stated in counts]
-        return Answer(source, plan, self._count_of(chosen, attempts, counts) if counts else None)
+        return Answer(source, plan, self._total(plan, attempts, counts, source) if counts else None)
+
+    def _total(self, plan: Plan, attempts: Sequence[Attempt], counts: list[Stated], source: Source) -> Stated | None:
+        total = self._count_of(plan.attempt, attempts, [self._firmed(stated, plan, source) for stated in counts])
+        if total and self._reaches_the_goal(plan) and may_be_a_pupils_number(total, source):
+            plan.attempt.doubt = plan.attempt.doubt or Spot(0, total.line)
+        return total
 
     def _reaches_the_goal(self, plan: Plan) -> bool:
         return not plan.walk.fault and self.puzzle.is_goal(plan.walk.state)
