@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN = .venv/bin
+PYTEST = $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: demo test lint lowest bench pictures
+.PHONY: demo test test-slow lint lowest bench pictures
 
 demo: .venv/made
 	$(BIN)/fewest solve river 3 3
@@ -9,7 +10,10 @@ demo: .venv/made
 	$(BIN)/fewest solve raid examples/raid.txt --plan
 
 test: .venv/made-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(PYTEST) -m 'not slow'
+
+test-slow: .venv/made-test
+	$(PYTEST) -m slow
 
 lint: .venv/made-lint node_modules/.made
 	$(BIN)/ruff check .

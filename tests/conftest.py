@@ -37,5 +37,12 @@ def pytest_configure(config):
         os.environ["XDG_CACHE_HOME"] = cache.name
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "firefox"}.intersection(item.fixturenames):
+            item.add_marker("slow")
+
+
 def pytest_sessionfinish():
     gc.freeze()  # or the objects of every library are gone through several times on the way out

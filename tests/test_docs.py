@@ -29,7 +29,9 @@ def write_files(page, folder):
             (folder / name).write_text(text)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [pytest.param(page, id=page.name, marks=[pytest.mark.slow] * (page.stem == "refuting")) for page in PAGES]
+)
 def test_the_blocks_of_a_page(page, tmp_path):
     if ".cpp" in "".join(text for _, _, text in blocks(page)):
         needs("g++")
@@ -39,8 +41,8 @@ def test_the_blocks_of_a_page(page, tmp_path):
     for name, language, text in blocks(page):
         assert name or language in ("console", "pycon", "sh"), f"no test runs this block: {text}"
         if language == "sh":  # these are what .ci/run runs
-            for target in re.findall(r"^make (\w+)", text, re.M):
-                assert re.search(rf"make [\w ]*{target}", (ROOT / ".ci" / "run").read_text())
+            for target in re.findall(r"^make ([\w-]+)", text, re.M):
+                assert re.search(rf"make [\w -]*{target}", (ROOT / ".ci" / "run").read_text())
         elif language == "pycon":
             assert (
                 not doctest.DocTestRunner()

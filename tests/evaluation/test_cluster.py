@@ -12,6 +12,7 @@ from fewest.evaluation import cluster, workers
 
 distributed = pytest.importorskip("distributed")
 dask = pytest.importorskip("dask")
+pytestmark = pytest.mark.slow
 
 QUICK = {"puzzle": {"name": "hanoi", "discs": 1}, "response": "1 3"}
 

@@ -99,6 +99,7 @@ def test_rows_from_the_datasets_library_still_grade(tmp_path, monkeypatch):
     assert fewest.reward(["1 3"], puzzle=[{**ONE, "boat": None, "inner": None, "pegs": None}]) == [1]
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_loses_no_line_when_a_worker_is_killed(tmp_path):
     distributed = pytest.importorskip("distributed")
     import psutil

@@ -9,6 +9,8 @@ from support import EXAMPLES
 
 import fewest
 
+pytestmark = pytest.mark.slow
+
 TWO_DISCS = {"classic": True, "discs": 2}
 PERFECT = ["1 to 2", "1 to 3", "2 to 3"]
 

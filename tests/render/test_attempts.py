@@ -58,6 +58,8 @@ def test_every_attempt_ends_as_in_a_game(puzzle, tmp_path):
                 continue
             if table["gesture"] == "carry" and len(touched) == 1 and isinstance(puzzle, Hanoi):
                 words = [int(touched[0]), *map(int, words.split(" to "))]
+            if fault and "nobody who can row" in fault:  # in text, the only rower would be taken for granted
+                words = words[:-2].split(", ")
             reason = game.step(words).reason
             assert reason == (fault and (table["startFault"] or f"{game.puzzle.noun} {len(game.moves) + 1} {fault}"))
             if fault is None:

@@ -75,7 +75,12 @@ def test_our_answers_to_small_inputs_are_right(name):
         assert_right(name, given, b"".join(judge.answer_input([given.encode()])).decode())
 
 
-@pytest.mark.parametrize(("problem", "name", "switch", "verdict", "smallest"), WRONG)
+def marked(row):
+    is_slow = row[1].endswith((".java", ".js", ".rs", ".go")) or row[1] == "recursive.py"
+    return pytest.param(*row, marks=[pytest.mark.slow] * is_slow)
+
+
+@pytest.mark.parametrize(("problem", "name", "switch", "verdict", "smallest"), list(map(marked, WRONG)))
 def test_a_wrong_program_falls_to_its_smallest_input(tmp_path, monkeypatch, problem, name, switch, verdict, smallest):
     needs(language_of(name).build[0])
     monkeypatch.setattr(refutation, "_SHRINK_SECONDS", 300)  # so that a busy machine does not cut it short
