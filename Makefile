@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
-PYTEST = $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+# Tests often wait for a process, so three at a time are quicker than two even on two cores.
+PYTEST = $(BIN)/pytest --numprocesses 3 --dist worksteal
 
 .PHONY: demo test test-slow lint lowest bench pictures
 

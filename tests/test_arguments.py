@@ -47,6 +47,7 @@ def test_a_wrong_argument_is_an_input_error(name):
     assert refused >= 5
 
 
+@pytest.mark.slow
 def test_a_type_checker_sees_a_wrong_argument():
     api = pytest.importorskip("mypy.api")
     good = "import fewest\nfewest.solve(fewest.Hanoi(3))\nfewest.check({'name': 'family'}, 'x')\n"

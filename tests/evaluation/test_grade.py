@@ -81,6 +81,7 @@ def test_jobs_change_nothing():
     assert (one.stdout, one.stderr) == (two.stdout, two.stderr)
 
 
+@pytest.mark.slow
 def test_rows_from_the_datasets_library_still_grade(tmp_path, monkeypatch):
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     monkeypatch.setenv("HF_HOME", str(tmp_path))

@@ -77,6 +77,7 @@ def test_each_shape_gives_its_answer_and_not_its_thinking(response):
     assert (row["verdict"], row["progress"], row["truncated"], row["empty"]) == ("optimal", 1, False, False)
 
 
+@pytest.mark.slow
 def test_objects_of_the_sdks():
     completion = pytest.importorskip("openai.types.chat").ChatCompletion.model_validate(chat())
     message = pytest.importorskip("anthropic.types").Message.model_validate(claude())
