@@ -16,6 +16,10 @@ def test_a_class_or_a_number_at_the_top_convicts_nobody(heading, moves):
     assert check(Hanoi(2), f"{heading}\n{moves}").verdict in ("optimal", "unreadable")
 
 
+def test_a_name_tells_a_class_from_moves_that_look_the_same():
+    assert check(Hanoi(2), "2-3\n김민준\n1-2\n1-3\n2-3").verdict == "unreadable"
+
+
 @pytest.mark.parametrize(
     ("text", "verdict"),
     [("2-3\n1-2\n1-3\n2-3", "illegal"), (f"21\n{MOVES}", "wrong"), ("12\n김민준\n1 3\n1 3\n2 3", "illegal")],

@@ -11,14 +11,15 @@ _A_CLASS = re.compile(r"\d-\d\b")  # as in "2-3", the second year's third class
 
 
 def may_begin_with_a_class(attempt: Attempt, source: Source) -> bool:
-    """Whether the first move is written as a class is, and the last is not."""
+    """Whether the first move is written as a class is, and either the last is not or a name stands next to it."""
     if attempt.line > _TOP_LINES or len(attempt.moves) < 2 or not _A_CLASS.match(source.line(attempt.line)):
         return False
-    return not _A_CLASS.search(source.line(attempt.last_line))
+    return not _A_CLASS.search(source.line(attempt.last_line)) or _is_beside_a_name(attempt.line, source)
 
 
 def may_be_a_pupils_number(stated: Stated, source: Source) -> bool:
-    """Whether a bare number has what may be a name on the line above or below it."""
-    if not stated.bare or stated.line > _TOP_LINES:
-        return False
-    return any(pattern("chatter", "person").fullmatch(source.line(stated.line + step)) for step in (-1, 1))
+    return stated.bare and stated.line <= _TOP_LINES and _is_beside_a_name(stated.line, source)
+
+
+def _is_beside_a_name(line: int, source: Source) -> bool:
+    return any(pattern("chatter", "person").fullmatch(source.line(line + step)) for step in (-1, 1))
