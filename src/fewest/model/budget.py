@@ -6,10 +6,11 @@ from time import monotonic
 
 from fewest.model import fields, memory
 from fewest.model.errors import LimitReached
-from fewest.model.guard import abandon, check_deadlines
+from fewest.model.guard import abandon, abandon_running_work, check_deadlines
 from fewest.model.memory import MB
 
 _LOOK_EVERY = 0.01  # seconds
+_FREEING = 0.2  # freeing a search's tables takes at most this share of the time that filling them took
 _HEADROOM = 1.5  # a growing dict or array briefly needs this much more than it holds
 
 _current: ContextVar["Budget | None"] = ContextVar("budget", default=None)
@@ -51,6 +52,7 @@ class Budget:
         if self.timeout is not None and now - self._started >= self.timeout:
             raise LimitReached(f"the time limit of {self.timeout:g} s was reached")
         check_deadlines()
+        abandon_running_work((now - self._started) * _FREEING)
         held = memory.held()
         if self._held_at_first is None:
             self._held_at_first = held

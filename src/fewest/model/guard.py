@@ -22,7 +22,8 @@ _LOOKS_FOR_DELICATE_WORK = 20
 _SLACK = 10 * memory.MB  # for the buffers and tables that any work needs
 
 _active: ContextVar[tuple["Guard", ...]] = ContextVar("guards", default=())
-_abandoned: list[object] = []
+_last_running: list[FrameType] = []
+_abandoned: list[object] = [_last_running]
 _abandoned.append(_abandoned)  # so that not even Python's exit frees it
 
 
@@ -118,6 +119,19 @@ def abandon(error: BaseException | None) -> None:
     """If the process is out of time, never free the work that `error` ended. Gigabytes take seconds to free."""
     if error is not None and any(guard._ends_the_process and guard._out_of_time() for guard in _active.get()):
         _abandoned.append(error)  # its traceback holds the work
+
+
+def abandon_running_work(seconds_to_free: float) -> None:
+    """As `abandon`, for work that may yet succeed, but so near the end of the process that freeing it would be late.
+
+    Only the latest such work is held, so that many short searches do not pile up.
+    """
+    if any(guard._ends_the_process and monotonic() + seconds_to_free > guard._deadline for guard in _active.get()):
+        _last_running.clear()
+        frame: FrameType | None = sys._getframe(1)
+        while frame is not None:
+            _last_running.append(frame)  # a frame that is held keeps its variables after it returns
+            frame = frame.f_back
 
 
 def has_deadline() -> bool:
