@@ -1,8 +1,10 @@
 """What a Dask cluster lacks is named, and work that is no longer wanted stops."""
 
+import logging
 import os
 import sys
 from importlib import metadata
+from types import SimpleNamespace
 
 import pytest
 from support import ENDLESS, eventually
@@ -102,3 +104,12 @@ sys.meta_path.insert(0, Hiding())
         client.run(exec, renumber(metadata.version("fewest")), {})
     with pytest.raises(fewest.LimitReached, match="every Dask worker that took one part of the work died"):
         list(workers.ordered(os._exit, [1], 1, local.scheduler_address))
+
+
+@pytest.mark.parametrize("name", ["distributed.client", "tornado.application"])
+def test_what_closing_cuts_short_is_not_logged(caplog, monkeypatch, name):
+    log = logging.getLogger(name)
+    monkeypatch.setattr(log, "handlers", [caplog.handler])
+    cluster._close(SimpleNamespace(close=lambda timeout: log.error("cut short")))
+    log.error("later")
+    assert set(caplog.messages) == {"later"}

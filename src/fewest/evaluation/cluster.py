@@ -52,18 +52,20 @@ def connected(address: str) -> Iterator["Cluster"]:
 
 
 def _close(client: Any) -> None:
-    """A client that has lost its scheduler is trying to reconnect, and logs a traceback when that is cut short."""
+    """Closing cuts short any try to reconnect and any fetch of a result that nobody wants now. Each logs an error."""
 
     def silence(_: logging.LogRecord) -> bool:
         return False
 
-    log = logging.getLogger("distributed.client")
-    log.addFilter(silence)
+    logs = list(map(logging.getLogger, ("distributed.client", "tornado.application")))
+    for log in logs:
+        log.addFilter(silence)
     try:
         with suppress(OSError):
             client.close(timeout=_CLOSE_SECONDS)
     finally:
-        log.removeFilter(silence)
+        for log in logs:
+            log.removeFilter(silence)
 
 
 class Cluster:
