@@ -113,5 +113,6 @@ def test_an_error_comes_in_its_turn_and_does_not_wait_for_later_work():
         next(results)
 
 
+@pytest.mark.slow
 def test_more_jobs_than_windows_can_wait_for_at_once():
     assert list(workers.ordered(abs, range(0, -100, -1), 62, None)) == list(range(100))

@@ -33,6 +33,7 @@ def refute(tmp_path):
     return refuted
 
 
+@pytest.mark.slow
 def test_from_a_sample_alone_and_it_says_that_it_guessed(tmp_path):
     folder = EXAMPLES / "best_run"
     words = ["refute", folder / "sample.in", folder / "mine.py", "--reference", folder / "brute.py"]
@@ -92,12 +93,14 @@ def test_with_no_reference_it_hunts_crashes(refute):
     assert "no reference" in refute(total, reference=None).notes[-1]
 
 
+@pytest.mark.slow
 def test_a_slow_reference_leaves_large_inputs_to_the_limits(refute, tmp_path):
     (tmp_path / "slow.py").write_text("n = int(input())\nwhile n > 50: pass\nprint(sum(map(int, input().split())))")
     result = refute(lambda text: total(text) // (len(numbers(text)) < 5000), reference=tmp_path / "slow.py", budget=3)
     assert (result.verdict, result.input.split()[0], result.expected) == ("crash", "5000", None)
 
 
+@pytest.mark.slow
 def test_tolerance_and_a_checker(refute, tmp_path):
     def rounded(text):
         return f"{total(text) / 3:.7f}"
@@ -114,6 +117,7 @@ def test_tolerance_and_a_checker(refute, tmp_path):
     assert refute(lambda text: sorted(set(numbers(text))), **options).input == "2\n0 0\n"
 
 
+@pytest.mark.slow
 def test_a_generators_input_is_shrunk_under_the_validator(refute, tmp_path):
     (tmp_path / "gen.py").write_text(
         "import random, sys\nrandom.seed(sys.argv[1])\nn = random.randint(20, 40)\n"

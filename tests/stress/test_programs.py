@@ -209,6 +209,7 @@ int main() {
 """
 
 
+@pytest.mark.slow
 def test_the_sanitizers_name_the_line(made, tmp_path, monkeypatch):
     # The compiler finds this short header before its own, which takes ten seconds to precompile.
     (tmp_path / "system" / "bits").mkdir(parents=True)

@@ -46,11 +46,13 @@ def test_a_program_that_answers_differently_is_reported_as_such(tmp_path):
     assert "differently each time" in result.reason
 
 
+@pytest.mark.slow
 def test_our_batches_cause_no_false_time_limit(tmp_path):
     slow = RIGHT + "import time; time.sleep(0.02 * int(data.split()[0]))\n" + ANSWER
     assert refuted(tmp_path, slow, problem="raid", budget=2, time_limit=1).verdict == "none-found"
 
 
+@pytest.mark.slow
 def test_an_endless_loop_is_found_inside_a_batch(tmp_path):
     looping = "data = sys.stdin.read()\nwhile '\\n2 2\\n1 2\\n' in data: pass\nnumbers = map(int, data.split())"
     source = (
