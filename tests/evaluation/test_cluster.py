@@ -106,7 +106,7 @@ sys.meta_path.insert(0, Hiding())
         list(workers.ordered(os._exit, [1], 1, local.scheduler_address))
 
 
-@pytest.mark.parametrize("name", ["distributed.client", "tornado.application"])
+@pytest.mark.parametrize("name", ["distributed.client", "distributed.batched", "tornado.application"])
 def test_what_closing_cuts_short_is_not_logged(caplog, monkeypatch, name):
     log = logging.getLogger(name)
     monkeypatch.setattr(log, "handlers", [caplog.handler])

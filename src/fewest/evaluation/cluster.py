@@ -57,7 +57,8 @@ def _close(client: Any) -> None:
     def silence(_: logging.LogRecord) -> bool:
         return False
 
-    logs = list(map(logging.getLogger, ("distributed.client", "tornado.application")))
+    names = list(logging.root.manager.loggerDict)  # a filter does not reach the loggers below its own
+    logs = [logging.getLogger(name) for name in names if name.startswith(("distributed", "tornado", "asyncio"))]
     for log in logs:
         log.addFilter(silence)
     try:
