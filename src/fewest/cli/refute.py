@@ -12,13 +12,13 @@ from fewest.cli.named import Named
 from fewest.cli.verb import Command, Input, Output, PuzzleVerb
 from fewest.model.errors import InputError
 from fewest.model.guard import check_deadlines
-from fewest.model.words import counted, printable
+from fewest.model.words import clipped, counted, printable
 from fewest.text.writing import write_whole
 
 if TYPE_CHECKING:
     from fewest.stress.refutation import Refutation
 
-_LINES, _WIDTH = 12, 100
+_LINES = 12
 
 
 class _Refute(PuzzleVerb):
@@ -122,7 +122,7 @@ def _failure(result: "Refutation") -> None:
 
 
 def _block(heading: str, lines: list[str], first: int) -> None:
-    part = [line if len(line) <= _WIDTH else f"{line[:_WIDTH]} ..." for line in lines[first : first + _LINES]]
+    part = [clipped(line) for line in lines[first : first + _LINES]]
     if (more := len(lines) - first - len(part)) > 0:
         part.append(f"... and {counted(more, 'more line')}")
     print(f"\n{heading}{f', from line {first + 1:,}' if first else ''}\n{_indented(part or ['(nothing)'])}")

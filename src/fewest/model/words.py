@@ -36,6 +36,11 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
+def clipped(line: str, width: int = 100) -> str:
+    """A line of a program's input or output, short enough to show."""
+    return line if len(line) <= width else f"{line[:width]} ..."
+
+
 def quoted(value: object) -> str:
     """A user's value for an error message: short and printable, whatever it is."""
     if isinstance(value, int) and not isinstance(value, bool):

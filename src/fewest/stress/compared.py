@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 
 from fewest.model.errors import InputError
-from fewest.model.words import counted, printable
+from fewest.model.words import clipped, counted, printable
 from fewest.stress.oracle import Difference, Oracle
 from fewest.stress.problems.tools import ToolFailed
 from fewest.stress.running.process import Run
@@ -16,7 +16,7 @@ from fewest.text.files import decoded
 
 _LARGE = 1000  # characters; on a valid input this long, a brute force may well crash for its size alone
 _UNKNOWN_OUTPUT = 128 << 20  # bytes that a program may print where the right output is not known
-_SHOWN_LINES, _SHOWN_WIDTH = 8, 100
+_SHOWN_LINES = 8
 _ONLY_CRASHES = "which could show only a crash or a limit, and no wrong answer"
 
 
@@ -62,7 +62,7 @@ class Compared(Subject[str]):
     def attempt(self, cases: Sequence[str], seconds: float, patient: bool = True) -> Failure | None:
         [text] = cases
         try:
-            if self._objection and not self._oracle.is_sample(text) and (objection := self._objection(text)):
+            if self._objection and not self._oracle.knows(text) and (objection := self._objection(text)):
                 raise Excluded(self._pass_over(_Why.INVALID, text, f"the validator rejects it: {objection}"))
             expected = self._expected(text)
             allowed = _UNKNOWN_OUTPUT if expected is None else 2 * len(expected) + OUTPUT_SLACK
@@ -131,5 +131,5 @@ class Compared(Subject[str]):
 
 def _excerpt(text: str) -> str:
     lines = text[: _LARGE * 10].splitlines()
-    shown = [line if len(line) <= _SHOWN_WIDTH else f"{line[:_SHOWN_WIDTH]} ..." for line in lines[:_SHOWN_LINES]]
+    shown = [clipped(line) for line in lines[:_SHOWN_LINES]]
     return "\n".join(f"    {printable(line)}" for line in shown + ["..."] * (len(lines) > _SHOWN_LINES))

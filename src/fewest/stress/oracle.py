@@ -35,7 +35,8 @@ class Oracle:
         if sample.output is not None:
             self._known[sample.input] = sample.output.encode()
 
-    def is_sample(self, text: str) -> bool:
+    def knows(self, text: str) -> bool:
+        """Whether the input came with its output, as a sample or a further test."""
         return text in self._known
 
     def answer(self, text: str) -> bytes | Unanswered:
